@@ -1,0 +1,24 @@
+package dev.swapload.job;
+
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source, a target, and tables that are published together.
+ *
+ * @param name letters, digits, {@code -} and {@code _}, so it is safe in a path
+ * @param source null when every table has {@code files}
+ * @param staging {@code gs://bucket[/prefix]} with no trailing slash; set when a table is exported
+ */
+public record Job(
+    String name,
+    @Nullable SourceSpec source,
+    TargetSpec target,
+    @Nullable String staging,
+    int workers,
+    ZoneId timezone,
+    PublishPolicy publish,
+    List<TableSpec> tables) {
+  public static final int DEFAULT_WORKERS = 4;
+}

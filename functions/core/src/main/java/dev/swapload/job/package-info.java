@@ -1,0 +1,5 @@
+/** The job file and a run's options, parsed and validated. */
+@NullMarked
+package dev.swapload.job;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package dev.swapload.row;
+
+/**
+ * A column of a target table.
+ *
+ * @param declaredType the type as the engine spells it, for messages
+ */
+public record TargetColumn(
+    String name, String declaredType, TargetType type, boolean nullable, Fill fill) {
+
+  /** What the server does with the column when a load leaves it out. */
+  public enum Fill {
+    NONE,
+    /** A default, a sequence or an identity supplies the value. */
+    DEFAULT,
+    /** The server always computes the value, and would ignore or refuse a loaded one. */
+    GENERATED
+  }
+}

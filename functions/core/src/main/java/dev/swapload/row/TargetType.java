@@ -1,0 +1,77 @@
+package dev.swapload.row;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+
+/** What a target column can hold unchanged, in terms that belong to no engine. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = TargetType.Bool.class, name = "bool"),
+  @JsonSubTypes.Type(value = TargetType.Int.class, name = "int"),
+  @JsonSubTypes.Type(value = TargetType.Floating.class, name = "floating"),
+  @JsonSubTypes.Type(value = TargetType.Decimal.class, name = "decimal"),
+  @JsonSubTypes.Type(value = TargetType.Text.class, name = "text"),
+  @JsonSubTypes.Type(value = TargetType.Choice.class, name = "choice"),
+  @JsonSubTypes.Type(value = TargetType.Bytes.class, name = "bytes"),
+  @JsonSubTypes.Type(value = TargetType.Date.class, name = "date"),
+  @JsonSubTypes.Type(value = TargetType.Time.class, name = "time"),
+  @JsonSubTypes.Type(value = TargetType.DateTime.class, name = "datetime"),
+  @JsonSubTypes.Type(value = TargetType.Timestamp.class, name = "timestamp"),
+  @JsonSubTypes.Type(value = TargetType.Json.class, name = "json"),
+  @JsonSubTypes.Type(value = TargetType.ServerParsed.class, name = "server_parsed"),
+  @JsonSubTypes.Type(value = TargetType.Unsupported.class, name = "unsupported")
+})
+public sealed interface TargetType {
+  /** Stands for a length or a precision that the column does not limit. */
+  int UNLIMITED = Integer.MAX_VALUE;
+
+  record Bool() implements TargetType {}
+
+  /** A whole number in a range, {@code bytes} wide on a binary wire. Takes booleans as 0 and 1. */
+  record Int(long min, long max, int bytes) implements TargetType {}
+
+  /** IEEE 754 of 4 or 8 bytes, with or without NaN and the infinities. */
+  record Floating(int bytes, boolean nonFinite) implements TargetType {}
+
+  /** Precision and scale are both {@link #UNLIMITED} for an unconstrained column. */
+  record Decimal(int precision, int scale) implements TargetType {}
+
+  /** Text of at most {@code maxCharacters} code points. */
+  record Text(int maxCharacters, boolean keepsTrailingSpaces, boolean holdsNul)
+      implements TargetType {}
+
+  /** An enum: the value must equal a member exactly. */
+  record Choice(List<String> members) implements TargetType {}
+
+  /** A fixed-length column has equal bounds, since the server would pad a shorter value. */
+  record Bytes(int minLength, int maxLength) implements TargetType {}
+
+  record Date() implements TargetType {}
+
+  record Time(int fractionDigits) implements TargetType {}
+
+  /** A date and time with no zone. An instant is stored in it as UTC. */
+  record DateTime(int fractionDigits) implements TargetType {}
+
+  /** An instant. */
+  record Timestamp(int fractionDigits) implements TargetType {}
+
+  record Json(JsonStorage storage) implements TargetType {}
+
+  /** How a JSON column keeps a document, which decides what it would lose. */
+  enum JsonStorage {
+    /** As the text that was sent (PostgreSQL json). */
+    VERBATIM,
+    /** Parsed, one value per key, numbers as decimals, no U+0000 (PostgreSQL jsonb). */
+    DECIMAL_NUMBERS,
+    /** Parsed, one value per key, numbers as 64-bit integers or doubles (MySQL JSON). */
+    BINARY_NUMBERS
+  }
+
+  /** A type such as uuid, whose text the server either takes exactly or refuses. */
+  record ServerParsed() implements TargetType {}
+
+  /** A type for which swapload cannot promise an exact value. */
+  record Unsupported() implements TargetType {}
+}

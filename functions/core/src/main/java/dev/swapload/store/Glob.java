@@ -1,0 +1,48 @@
+package dev.swapload.store;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A URI pattern: {@code *} and {@code ?} match within one folder, {@code **} across folders. */
+public final class Glob {
+  private static final Pattern WILDCARD = Pattern.compile("\\*\\*/|\\*\\*|\\*|\\?");
+
+  private final String text;
+  private final String literalPrefix;
+  private final Pattern regex;
+
+  public Glob(String text) {
+    this.text = text;
+    Matcher wildcard = WILDCARD.matcher(text);
+    literalPrefix = wildcard.find() ? text.substring(0, wildcard.start()) : text;
+    StringBuilder expression = new StringBuilder();
+    int end = 0;
+    wildcard.reset();
+    while (wildcard.find()) {
+      expression.append(Pattern.quote(text.substring(end, wildcard.start())));
+      expression.append(
+          switch (wildcard.group()) {
+            case "**/" -> "(?:.*/)?";
+            case "**" -> ".*";
+            case "*" -> "[^/]*";
+            default -> "[^/]";
+          });
+      end = wildcard.end();
+    }
+    regex = Pattern.compile(expression + Pattern.quote(text.substring(end)), Pattern.DOTALL);
+  }
+
+  /** The part before the first wildcard, which every match starts with. */
+  public String literalPrefix() {
+    return literalPrefix;
+  }
+
+  public boolean matches(String uri) {
+    return regex.matcher(uri).matches();
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

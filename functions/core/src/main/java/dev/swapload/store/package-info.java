@@ -1,0 +1,5 @@
+/** Places that hold shards. */
+@NullMarked
+package dev.swapload.store;
+
+import org.jspecify.annotations.NullMarked;
