@@ -1,13 +1,64 @@
 package dev.swapload.job;
 
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * A file pattern whose placeholders are filled for each run.
  *
  * @param base literal text in front of the template: the job file's folder, or empty
  */
 public record PathTemplate(String base, String template) {
+  private static final Pattern BRACES = Pattern.compile("\\{\\{|}}|\\{[^{}]*}|[{}]");
+  private static final Pattern SCHEME = Pattern.compile("\\w+://");
+  private static final Pattern LAST_FOLDER = Pattern.compile("(?<=/)(?<!^gs://)[^/]+/$");
+
+  /** A path that is taken as it is, even if it holds braces. */
+  public static PathTemplate literal(String absolutePathOrUri) {
+    return new PathTemplate(absolutePathOrUri, "");
+  }
+
+  /** Checks the placeholders now, so that a mistake does not wait for a run. */
+  static PathTemplate parse(String base, String template) {
+    if (template.isBlank() || template.chars().anyMatch(Character::isISOControl)) {
+      throw new SwaploadException(
+          ErrorCode.INVALID_ARGUMENT, "The path is empty or holds a control character.");
+    }
+    if (SCHEME.matcher(template).lookingAt() && !template.startsWith("gs://")) {
+      throw new SwaploadException(
+          ErrorCode.INVALID_ARGUMENT, "Files must be local paths or gs:// URIs.");
+    }
+    BRACES.matcher(template).results().forEach(braces -> Placeholders.parse(braces.group()));
+    return new PathTemplate(isAbsolute(template) ? "" : base, template);
+  }
+
   /** An absolute local path or a gs:// URI, which may still hold wildcards. */
   public String render(String table, RunParameters parameters) {
-    return base + template;
+    String path =
+        BRACES
+            .matcher(template)
+            .replaceAll(
+                braces ->
+                    Matcher.quoteReplacement(
+                        Placeholders.parse(braces.group()).fill(table, parameters)));
+    // A parameter at the front can make the path absolute.
+    return isAbsolute(path) ? path : resolve(base, path);
+  }
+
+  private static boolean isAbsolute(String path) {
+    return path.startsWith("/") || path.startsWith("gs://");
+  }
+
+  /** In a bucket, "." and ".." are ordinary names, so they are resolved here. */
+  private static String resolve(String folder, String path) {
+    if (path.startsWith("./")) {
+      return resolve(folder, path.substring("./".length()));
+    }
+    if (path.startsWith("../")) {
+      return resolve(LAST_FOLDER.matcher(folder).replaceFirst(""), path.substring("../".length()));
+    }
+    return folder + path;
   }
 }

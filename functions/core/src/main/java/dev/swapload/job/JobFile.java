@@ -1,0 +1,123 @@
+package dev.swapload.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FilenameUtils;
+
+/** Reads a job file. docs/job-file.md describes its keys. */
+public final class JobFile {
+  private static final int MAX_BYTES = 1 << 20;
+  private static final List<String> KEYS =
+      List.of(
+          "name",
+          "source",
+          "target",
+          "staging",
+          "workers",
+          "timezone",
+          "publish",
+          "defaults",
+          "tables");
+  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]{1,63}");
+  private static final String NAME_RULE = "up to 63 letters, digits, - and _";
+
+  private JobFile() {}
+
+  public static Job read(Path file, Map<String, String> env) {
+    String fileName = file.toString();
+    String yaml = textOf(file);
+    String folder = FilenameUtils.getFullPath(file.toAbsolutePath().normalize().toString());
+    return parse(yaml, fileName, folder, env);
+  }
+
+  /**
+   * Reads a job from its text.
+   *
+   * @param base where relative {@code files} are: an absolute path or gs:// URI ending in a slash
+   */
+  public static Job parse(String yaml, String fileName, String base, Map<String, String> env) {
+    requireSmall(yaml.getBytes(UTF_8), fileName);
+    YamlValue root = new YamlDocument(yaml, fileName, env).root();
+    YamlMapping job = YamlMapping.of(root, KEYS, List.of("checks"));
+    SourceSpec source = job.optional("source").map(JobFile::source).orElse(null);
+    String staging = job.optional("staging").map(GoogleNames::staging).orElse(null);
+    TargetSpec target = TargetSection.read(job.required("target"));
+    return new Job(
+        job.optional("name")
+            .map(name -> name.matching(NAME, NAME_RULE))
+            .orElseGet(() -> nameOfFile(fileName, root)),
+        source,
+        target,
+        staging,
+        job.optional("workers").map(count -> (int) count.number(1, 64)).orElse(Job.DEFAULT_WORKERS),
+        job.optional("timezone").map(JobFile::timezone).orElse(ZoneId.of("UTC")),
+        job.optional("publish").map(JobFile::publish).orElse(PublishPolicy.DEFAULTS),
+        new TablesSection(target.engine(), source, staging != null, base).read(job));
+  }
+
+  private static String textOf(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      requireSmall(bytes, file.toString());
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (NoSuchFileException e) {
+      throw unreadable(file.toString(), "There is no such job file.");
+    } catch (CharacterCodingException e) {
+      throw unreadable(file.toString(), "A job file must be UTF-8 text.");
+    } catch (IOException e) {
+      throw unreadable(file.toString(), "Cannot read the job file: " + e);
+    }
+  }
+
+  private static void requireSmall(byte[] bytes, String fileName) {
+    if (bytes.length > MAX_BYTES) {
+      throw unreadable(fileName, "A job file must not be larger than 1 MB.");
+    }
+  }
+
+  private static SwaploadException unreadable(String fileName, String reason) {
+    return new SwaploadException(ErrorCode.INVALID_JOB, fileName + ": " + reason);
+  }
+
+  private static String nameOfFile(String fileName, YamlValue root) {
+    String stem = FilenameUtils.getBaseName(fileName);
+    if (!NAME.matcher(stem).matches()) {
+      throw root.fault("needs the key \"name\", as the file's name is not " + NAME_RULE + ".");
+    }
+    return stem;
+  }
+
+  private static SourceSpec source(YamlValue value) {
+    return GoogleNames.dataset(YamlMapping.of(value, List.of("url")).required("url"));
+  }
+
+  private static ZoneId timezone(YamlValue value) {
+    try {
+      return ZoneId.of(value.text());
+    } catch (DateTimeException e) {
+      throw value.mustBe("a time zone such as UTC or Asia/Tokyo");
+    }
+  }
+
+  private static PublishPolicy publish(YamlValue value) {
+    YamlMapping publish = YamlMapping.of(value, List.of("lock_budget", "timeout"));
+    PublishPolicy defaults = PublishPolicy.DEFAULTS;
+    return new PublishPolicy(
+        publish.optional("lock_budget").map(YamlValue::duration).orElse(defaults.lockBudget()),
+        publish.optional("timeout").map(YamlValue::duration).orElse(defaults.timeout()));
+  }
+}

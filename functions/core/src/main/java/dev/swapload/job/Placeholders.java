@@ -1,0 +1,126 @@
+package dev.swapload.job;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What braces in a path stand for, in the syntax of BigQuery Data Transfer. */
+final class Placeholders {
+  private static final Pattern PARAM = Pattern.compile("\\{param\\.([A-Za-z_]\\w*)}");
+  private static final Pattern RUN_DATE = Pattern.compile("\\{run_date\\|\"([^\"]+)\"}");
+  private static final String AMOUNT = "(\\d{1,6}(?:\\.\\d{1,3})?)";
+  private static final Pattern RUN_TIME =
+      Pattern.compile(
+          "\\{run_time(?:([+-])(?=\\d)(?:%1$sh)?(?:%1$sm)?(?:%1$ss)?)?\\|\"([^\"]+)\"}"
+              .formatted(AMOUNT));
+  private static final Pattern FORMAT_PART = Pattern.compile("%.?|[^%]+");
+  private static final Map<String, String> ELEMENTS =
+      Map.of(
+          "%Y",
+          "uuuu",
+          "%y",
+          "uu",
+          "%m",
+          "MM",
+          "%d",
+          "dd",
+          "%j",
+          "DDD",
+          "%F",
+          "uuuu-MM-dd",
+          "%H",
+          "HH",
+          "%M",
+          "mm",
+          "%S",
+          "ss",
+          "%%",
+          "'%'");
+
+  @FunctionalInterface
+  interface Placeholder {
+    String fill(String table, RunParameters parameters);
+  }
+
+  private Placeholders() {}
+
+  static Placeholder parse(String braces) {
+    return switch (braces) {
+      case "{{", "}}" -> (table, parameters) -> braces.substring(1);
+      case "{table}" -> (table, parameters) -> table;
+      case "{run_date}" ->
+          (table, parameters) -> parameters.runDate().format(DateTimeFormatter.BASIC_ISO_DATE);
+      default -> withArguments(braces);
+    };
+  }
+
+  private static Placeholder withArguments(String braces) {
+    Matcher param = PARAM.matcher(braces);
+    if (param.matches()) {
+      return (table, parameters) -> valueOf(param.group(1), parameters);
+    }
+    Matcher date = RUN_DATE.matcher(braces);
+    if (date.matches()) {
+      DateTimeFormatter format = formatter(date.group(1));
+      return (table, parameters) -> parameters.runDate().atStartOfDay().format(format);
+    }
+    Matcher time = RUN_TIME.matcher(braces);
+    if (time.matches()) {
+      Duration offset =
+          amount(time.group(2), Duration.ofHours(1))
+              .plus(amount(time.group(3), Duration.ofMinutes(1)))
+              .plus(amount(time.group(4), Duration.ofSeconds(1)))
+              .multipliedBy("-".equals(time.group(1)) ? -1 : 1);
+      DateTimeFormatter format = formatter(time.group(5)).withZone(ZoneOffset.UTC);
+      return (table, parameters) -> format.format(parameters.runTime().plus(offset));
+    }
+    throw refusal(
+        braces
+            + " is not a placeholder. Use {table}, {param.NAME}, {run_date} or"
+            + " {run_time-9h|\"%Y%m%d\"}, and double a brace that is part of a name.");
+  }
+
+  private static String valueOf(String name, RunParameters parameters) {
+    String value = parameters.params().get(name);
+    if (value == null) {
+      throw refusal("A path uses {param.%1$s}. Give it with --param %1$s=VALUE.".formatted(name));
+    }
+    return value;
+  }
+
+  private static Duration amount(@Nullable String decimal, Duration unit) {
+    return decimal == null
+        ? Duration.ZERO
+        : unit.multipliedBy(new BigDecimal(decimal).movePointRight(3).longValue()).dividedBy(1000);
+  }
+
+  private static DateTimeFormatter formatter(String format) {
+    DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder();
+    Matcher part = FORMAT_PART.matcher(format);
+    while (part.find()) {
+      String element = ELEMENTS.get(part.group());
+      if (element != null) {
+        builder.appendPattern(element);
+      } else if (part.group().startsWith("%")) {
+        throw refusal(
+            part.group() + " is not a format element. Use %Y %y %m %d %j %F %H %M %S or %%.");
+      } else {
+        builder.appendLiteral(part.group());
+      }
+    }
+    return builder.toFormatter(Locale.ROOT);
+  }
+
+  private static SwaploadException refusal(String message) {
+    return new SwaploadException(ErrorCode.INVALID_ARGUMENT, message);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.swapload.job;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the command line or the workflow's argument asks of one run.
+ *
+ * @param tables the job's tables to reload, or none for all of them
+ * @param date the run date, or null for today in the job's time zone
+ */
+public record RunOptions(
+    List<String> tables,
+    @Nullable LocalDate date,
+    Map<String, String> params,
+    boolean noPublish,
+    boolean force,
+    boolean resume) {
+  public static final RunOptions DEFAULTS =
+      new RunOptions(List.of(), null, Map.of(), false, false, false);
+
+  private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*");
+  private static final Set<String> RESERVED =
+      Set.of("run_date", "run_time", "snapshot_time", "window_from", "window_to");
+
+  /** The chosen tables, in the job's order. */
+  public List<TableSpec> select(Job job) {
+    List<String> names = job.tables().stream().map(TableSpec::name).toList();
+    for (String table : tables) {
+      if (!names.contains(table)) {
+        throw refusal(
+            "Job %s has no table \"%s\". Did you mean \"%s\"?"
+                .formatted(job.name(), table, Spelling.nearest(table, names)));
+      }
+    }
+    return job.tables().stream()
+        .filter(table -> tables.isEmpty() || tables.contains(table.name()))
+        .toList();
+  }
+
+  public RunParameters parameters(Job job, Instant now) {
+    checkParamNames();
+    // BigQuery and both databases keep microseconds, so the time survives a trip through them.
+    return new RunParameters(
+        now.truncatedTo(ChronoUnit.MICROS),
+        date != null ? date : LocalDate.ofInstant(now, job.timezone()),
+        Map.copyOf(params));
+  }
+
+  private void checkParamNames() {
+    Set<String> seen = new HashSet<>();
+    for (String name : params.keySet()) {
+      // BigQuery ignores the case of a parameter's name.
+      String folded = name.toLowerCase(Locale.ROOT);
+      if (!IDENTIFIER.matcher(name).matches()) {
+        throw refusal(
+            "The parameter name \"%s\" must be letters, digits and _, and not start with a digit."
+                .formatted(name));
+      }
+      if (RESERVED.contains(folded)) {
+        throw refusal("swapload sets the parameter %s itself. Use another name.".formatted(name));
+      }
+      if (!seen.add(folded)) {
+        throw refusal("The parameter %s is given twice, in different case.".formatted(folded));
+      }
+    }
+  }
+
+  private static SwaploadException refusal(String message) {
+    return new SwaploadException(ErrorCode.INVALID_ARGUMENT, message);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.swapload.job;
+
+import dev.swapload.format.FormatOptions;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The options written under one table, or under {@code defaults}. Each may be missing. */
+record TableOptions(
+    Optional<Origin> origin,
+    Optional<String> format,
+    Optional<Boolean> header,
+    Optional<Character> delimiter,
+    Optional<Long> expectedRows,
+    Optional<List<String>> key,
+    Optional<List<List<String>>> indexes) {
+
+  private static final List<String> FORMATS = List.of("avro", "csv", "tsv");
+  private static final List<String> KEYS =
+      List.of("from", "query", "files", "format", "csv", "expected_rows", "key", "indexes", "mode");
+  private static final List<String> UNSUPPORTED_KEYS = List.of("window", "merge", "checks");
+  private static final List<String> UNSUPPORTED_MODES = List.of("window", "merge");
+  private static final Pattern DELIMITER = Pattern.compile("[\\x01-\\uD7FF&&[^\"\\r\\n]]");
+  private static final Pattern COLUMN = Pattern.compile("\\P{Cntrl}+");
+
+  /** Where the rows come from. A table's own origin replaces a default of any kind. */
+  sealed interface Origin {}
+
+  /** Kept unread, since completing the name takes the job's source. */
+  record From(YamlValue name) implements Origin {}
+
+  record Query(String sql) implements Origin {}
+
+  record Files(List<PathTemplate> patterns) implements Origin {}
+
+  static TableOptions read(YamlValue value, String base) {
+    YamlMapping table = YamlMapping.of(value, KEYS, UNSUPPORTED_KEYS);
+    table.optional("mode").ifPresent(TableOptions::requireReplace);
+    Optional<YamlMapping> csv =
+        table.optional("csv").map(keys -> YamlMapping.of(keys, List.of("header", "delimiter")));
+    return new TableOptions(
+        origin(value, table, base),
+        table.optional("format").map(TableOptions::format),
+        csv.flatMap(keys -> keys.optional("header")).map(YamlValue::flag),
+        csv.flatMap(keys -> keys.optional("delimiter")).map(TableOptions::delimiter),
+        table.optional("expected_rows").map(rows -> rows.number(0, Long.MAX_VALUE)),
+        table.optional("key").map(TableOptions::columns),
+        table.optional("indexes").map(TableOptions::indexes));
+  }
+
+  TableOptions over(TableOptions defaults) {
+    return new TableOptions(
+        origin.or(defaults::origin),
+        format.or(defaults::format),
+        header.or(defaults::header),
+        delimiter.or(defaults::delimiter),
+        expectedRows.or(defaults::expectedRows),
+        key.or(defaults::key),
+        indexes.or(defaults::indexes));
+  }
+
+  boolean describesFiles() {
+    return format.isPresent() || header.isPresent() || delimiter.isPresent();
+  }
+
+  FormatOptions formatOptions() {
+    return new FormatOptions(
+        format.orElse(null),
+        header.orElse(FormatOptions.DEFAULTS.header()),
+        delimiter.orElse(null));
+  }
+
+  private static Optional<Origin> origin(YamlValue value, YamlMapping table, String base) {
+    List<String> given =
+        Stream.of("from", "query", "files").filter(table.entries()::containsKey).toList();
+    if (given.size() > 1) {
+      throw value.fault("has " + String.join(" and ", given) + ". Keep only one.");
+    }
+    return table
+        .optional("from")
+        .<Origin>map(From::new)
+        .or(() -> table.optional("query").map(TableOptions::query))
+        .or(() -> table.optional("files").map(patterns -> files(patterns, base)));
+  }
+
+  private static Query query(YamlValue value) {
+    if (value.verbatim().isBlank()) {
+      throw value.fault("is empty.");
+    }
+    return new Query(value.verbatim());
+  }
+
+  private static Files files(YamlValue value, String base) {
+    if (value.items().isEmpty()) {
+      throw value.fault("is an empty list. Name at least one file or pattern.");
+    }
+    return new Files(value.items().stream().map(pattern -> template(pattern, base)).toList());
+  }
+
+  private static PathTemplate template(YamlValue pattern, String base) {
+    String text = pattern.text();
+    return pattern.locate(() -> PathTemplate.parse(base, text));
+  }
+
+  private static void requireReplace(YamlValue mode) {
+    if (UNSUPPORTED_MODES.contains(mode.text())) {
+      throw mode.fault(mode.text() + " is not supported in this version of swapload. Use replace.");
+    }
+    if (!mode.text().equals("replace")) {
+      throw mode.mustBe("replace");
+    }
+  }
+
+  private static String format(YamlValue value) {
+    if (!FORMATS.contains(value.text())) {
+      throw value.mustBe("one of " + String.join(", ", FORMATS));
+    }
+    return value.text();
+  }
+
+  private static char delimiter(YamlValue value) {
+    // BigQuery's own options spell a tab in these two ways.
+    if (value.text().equals("\\t") || value.text().equals("tab")) {
+      return '\t';
+    }
+    return value.matching(DELIMITER, "one character, not a double quote or line break").charAt(0);
+  }
+
+  private static List<String> columns(YamlValue value) {
+    List<String> names =
+        value.items().stream().map(name -> name.matching(COLUMN, "a column's name")).toList();
+    if (Set.copyOf(names).size() < names.size()) {
+      throw value.fault("names a column twice.");
+    }
+    return names;
+  }
+
+  private static List<List<String>> indexes(YamlValue value) {
+    List<List<String>> indexes = value.items().stream().map(TableOptions::columns).toList();
+    if (indexes.stream().anyMatch(List::isEmpty)) {
+      throw value.fault("has an index with no columns.");
+    }
+    if (Set.copyOf(indexes).size() < indexes.size()) {
+      throw value.fault("has the same index twice.");
+    }
+    return indexes;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.swapload.job;
+
+import dev.swapload.format.FormatOptions;
+import dev.swapload.job.TableOptions.Files;
+import dev.swapload.job.TableOptions.From;
+import dev.swapload.job.TableOptions.Origin;
+import dev.swapload.job.TableOptions.Query;
+import dev.swapload.job.TargetSpec.Engine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code tables} of a job file, completed from its defaults, source and folder. */
+record TablesSection(Engine engine, @Nullable SourceSpec source, boolean hasStaging, String base) {
+
+  List<TableSpec> read(YamlMapping job) {
+    Optional<TableOptions> defaults =
+        job.optional("defaults").map(value -> TableOptions.read(value, base));
+    YamlValue section = job.required("tables");
+    Map<String, YamlValue> entries = YamlMapping.ofNames(section).entries();
+    if (entries.isEmpty()) {
+      throw section.fault("is empty. Name at least one table.");
+    }
+    List<TableSpec> tables = new ArrayList<>();
+    entries.forEach((name, value) -> tables.add(table(name, value, defaults)));
+    return List.copyOf(tables);
+  }
+
+  private TableSpec table(String name, YamlValue value, Optional<TableOptions> defaults) {
+    value.locate(() -> SqlNames.checked(engine, "The table's name", name));
+    TableOptions own = TableOptions.read(value, base);
+    TableOptions options = defaults.map(own::over).orElse(own);
+    Origin origin = options.origin().orElse(null);
+    if (origin instanceof Files files) {
+      return spec(name, null, null, files.patterns(), options);
+    }
+    if (source == null) {
+      throw value.fault("has no files, so the job needs source.url to read it from BigQuery.");
+    }
+    if (!hasStaging) {
+      throw value.fault("is exported from BigQuery, so the job needs staging: gs://BUCKET/PREFIX.");
+    }
+    if (own.describesFiles()) {
+      throw value.fault("has format or csv, which apply only to files. Exports are always Avro.");
+    }
+    if (origin instanceof Query query) {
+      return spec(name, null, query.sql(), List.of(), options);
+    }
+    String table =
+        origin instanceof From from
+            ? GoogleNames.table(from.name(), source)
+            : GoogleNames.namesake(name, value, source);
+    return spec(name, table, null, List.of(), options);
+  }
+
+  private static TableSpec spec(
+      String name,
+      @Nullable String from,
+      @Nullable String query,
+      List<PathTemplate> files,
+      TableOptions options) {
+    return new TableSpec(
+        name,
+        from,
+        query,
+        files,
+        // A default format is meant for the tables with files, and must not reach an export.
+        files.isEmpty() ? FormatOptions.DEFAULTS : options.formatOptions(),
+        options.expectedRows().orElse(null),
+        options.key().orElse(List.of()),
+        options.indexes().orElse(List.of()));
+  }
+}

@@ -1,0 +1,168 @@
+package dev.swapload.job;
+
+import static dev.swapload.error.ErrorCode.INVALID_JOB;
+import static dev.swapload.job.Refusals.messageOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JobFileFaultsTest {
+  private static final String TARGET = "target: {url: postgresql://app@db/shop}\n";
+  private static final String TABLES = "tables: {t: {files: t.csv}}\n";
+  private static final String SOURCE = "source: {url: bigquery://p/d}\n";
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          wokers: 2 => unknown key "wokers". Did you mean "workers"?
+          workers: 0 => workers is "0", but must be a whole number from 1 to 64
+          workers: 65 => from 1 to 64
+          workers: [1] => must be one value
+          workers: ${UNSET} => environment variable UNSET, which is not set
+          workers: ${A:-4} => does not start a ${NAME}
+          name: a/b => letters, digits, - and _
+          timezone: Tokyo => a time zone
+          publish: {timeout: 10} => a duration
+          publish: {lock_budget: 0s} => a duration from 1ms
+          publish: 10m => must be a mapping
+          source: {url: bigquery://p} => bigquery://PROJECT/DATASET
+          staging: /tmp/exports => gs://BUCKET
+          staging: gs://b/it's => gs://BUCKET
+          staging: gs://b/a* => gs://BUCKET
+          staging: gs://b/a\\ => gs://BUCKET
+          staging: gs://b/a/.. => must not have a folder
+          tables: {} => duplicate key "tables"; the first is on line 2
+          defaults: {checks: {max_shrink: 50%}} => defaults.checks is not supported
+          defaults: {files: "{day}.csv"} => {day} is not a placeholder
+          --- => second YAML document
+          """)
+  void namesTheLineAndCauseOfAWrongSetting(String line, String cause) {
+    assertThat(fault(TARGET + TABLES + line)).startsWith("mart.yaml, line 3: ").contains(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          t: {file: a.csv} => Did you mean "files"?
+          t: {from: a, files: a.csv} => has from and files
+          t: {from: "a` UNION SELECT 1"} => PROJECT.DATASET.TABLE
+          t: {from: a.b.c.d} => PROJECT.DATASET.TABLE
+          a`b: => not a name that a BigQuery table can have
+          t: {query: " "} => is empty
+          t: {files: []} => empty list
+          t: {files: s3://b/a.csv} => local paths or gs://
+          t: {files: a, format: xml} => avro, csv, tsv
+          t: {format: csv} => apply only to files
+          t: {files: a, csv: {delimiter: ab}} => one character
+          t: {files: a, csv: {header: yes}} => true or false
+          t: {expected_rows: -1} => 0 or more
+          t: {key: [a, a]} => names a column twice
+          t: {indexes: [[]]} => no columns
+          t: {mode: merge} => merge is not supported
+          t: {mode: append} => must be replace
+          t: {window: {days: 3}} => tables.t.window is not supported
+          t: {<<: {key: a}, from: a, from: b} => duplicate key "from"
+          t: &self {key: *self} => must be one value
+          日本語日本語日本語日本語日本語日本語日本語日: => 63 bytes
+          """)
+  void namesTheLineAndCauseOfAWrongTable(String table, String cause) {
+    assertThat(fault(TARGET + SOURCE + "staging: gs://b\ntables:\n  " + table))
+        .startsWith("mart.yaml, line 5: ")
+        .contains(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          {password: a} => target needs the key "url"
+          {url: mysql://a@h/d, schema: s} => PostgreSQL only
+          {url: mysql://a@h/d, old_schema: D} => Both the live schema and old_schema
+          {url: mysql://a@h/swapload} => Give ledger_schema another name
+          {url: mysql://a:b@h/d, password: c} => Keep only one
+          {url: mysql://a@h/d, cloud_sql: {ip: private}} => target.cloud_sql is not supported
+          """)
+  void namesTheLineAndCauseOfAWrongTarget(String target, String cause) {
+    assertThat(fault(TABLES + "target: " + target))
+        .startsWith("mart.yaml, line 2: ")
+        .contains(cause);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "target:\n  url: mysql://a@h/d\n  password: *hunter2",
+        "target:\n  url: mysql://a@h/d\n  password: &hunter2",
+        "target:\n  url: mysql://a@h/d\n  password: !hunter2",
+        "target:\n  url: mysql://a@h/d\n  password: !a!hunter2",
+        "target:\n  url: mysql://a@h/d\n  password: @hunter2",
+        "target:\n  url: mysql://a@h/d\n  password: \"hunter2",
+        "target:\n  url: mysql://a@h/d\n  password: {hunter2}",
+        "target:\n  url: mysql://a@h/d\n  pasword: hunter2",
+        "target:\n  url: mysql://a@h/d\n    password:hunter2",
+        "target: {url: mysql://a@h/d, password:hunter2}",
+        "target: {url: mysql://a@h/d, password: a,hunter2}",
+        "target: {url: oracle://a:hunter2@h/d}",
+        "target: mysql://a:hunter2@h/d",
+        TARGET + "source: {url: mysql://a:hunter2@h/d}",
+        TARGET + "workers: ${SECRET}",
+      })
+  void neverShowsAPassword(String yaml) {
+    assertThat(fault(TABLES + yaml)).contains("line").doesNotContain("hunter2");
+  }
+
+  @Test
+  void saysWhatIsMissing() {
+    assertThat(fault("# nothing\n")).contains("empty");
+    assertThat(fault(TARGET)).contains("needs the key \"tables\"");
+    assertThat(fault(TARGET + "tables:\n")).contains("at least one table");
+    assertThat(fault(TARGET + "tables:\n  t:")).contains("line 3", "source.url");
+    assertThat(fault(TARGET + SOURCE + "tables:\n  t:")).contains("line 4", "staging");
+  }
+
+  @Test
+  void namesCharactersThatCannotBeSeen() {
+    assertThat(fault(TARGET + "tables:\n\torders:\n")).contains("line 3", "tab");
+    assertThat(fault(TARGET + "tables:\n  a\0b:\n")).contains("line 3", "control character");
+  }
+
+  @Test
+  void refusesEndlessNesting() {
+    assertThat(fault("[".repeat(20_000))).startsWith("mart.yaml, line 1: ");
+  }
+
+  @Test
+  void refusesWhatIsNotAJobFile(@TempDir Path folder) throws IOException {
+    Path large = Files.writeString(folder.resolve("large.yaml"), "#".repeat((1 << 20) + 1));
+    Path binary = Files.write(folder.resolve("shard.avro"), new byte[] {'O', (byte) 0xff});
+
+    assertThat(fault(large)).contains("large.yaml", "1 MB");
+    assertThat(fault(binary)).contains("shard.avro", "UTF-8");
+    assertThat(fault(folder.resolve("gone.yaml"))).contains("gone.yaml", "no such job file");
+    assertThat(fault(folder)).contains("Cannot read");
+  }
+
+  private static String fault(Path file) {
+    return messageOf(INVALID_JOB, () -> JobFile.read(file, Map.of()));
+  }
+
+  private static String fault(String yaml) {
+    return messageOf(
+        INVALID_JOB, () -> JobFile.parse(yaml, "mart.yaml", "/", Map.of("SECRET", "hunter2")));
+  }
+}

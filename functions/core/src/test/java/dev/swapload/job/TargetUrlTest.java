@@ -1,0 +1,70 @@
+package dev.swapload.job;
+
+import static dev.swapload.error.ErrorCode.INVALID_ARGUMENT;
+import static dev.swapload.job.Refusals.messageOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TargetUrlTest {
+  @ParameterizedTest
+  @CsvSource({
+    "postgres://app@db/shop, postgresql://app@db:5432/shop",
+    "mysql://app@shop_db_1/shop, mysql://app@shop_db_1:3306/shop",
+    "postgresql://app@[::1]:6432/shop, postgresql://app@[::1]:6432/shop",
+    "postgresql://sa%40p.iam@db/my%20shop, postgresql://sa@p.iam@db:5432/my shop",
+  })
+  void readsTheAddress(String url, String address) {
+    assertThat(TargetUrl.parse(url, null, null)).hasToString(address);
+  }
+
+  @Test
+  void prefersThePasswordInTheUrl() {
+    assertThat(TargetUrl.parse("mysql://a:p+%2F:@x@h/d", "other", null).password())
+        .isEqualTo("p+/:@x");
+    assertThat(TargetUrl.parse("mysql://a@h/d", "other", null).password()).isEqualTo("other");
+  }
+
+  @Test
+  void readsSslMode() {
+    assertThat(TargetUrl.parse("mysql://a@h/d?sslmode=verify-ca", null, null).sslMode())
+        .isEqualTo("verify-ca");
+  }
+
+  @Test
+  void namesTheSchemasAfterTheLiveOne() {
+    assertThat(TargetUrl.parse("mysql://a@h/shop", null, null).schemas())
+        .isEqualTo(Schemas.around("shop"));
+    assertThat(TargetUrl.parse("postgresql://a@h/shop", null, "sales").schemas())
+        .isEqualTo(Schemas.around("sales"));
+  }
+
+  @Test
+  void refusesASchemaWhoseImportSchemaWouldBeCutShort() {
+    assertThat(
+            messageOf(
+                INVALID_ARGUMENT, () -> TargetUrl.parse("postgres://a@h/d", null, "s".repeat(57))))
+        .contains("import_schema", "63 bytes");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "jdbc:mysql://a:hunter2@h/d, must start with",
+    "mysql, must start with",
+    "mysql://a:hunter2/x@h/d, percent-encoded",
+    "mysql://a:hunter2, must have the form",
+    "mysql://a:hunter2%zz@h/d, %25",
+    "mysql://a:hunter2@h, names no database",
+    "mysql://h/d, names no user",
+    "mysql://a:hunter2@h:70000/d, port",
+    "mysql://a@h/d?password=hunter2, only one parameter",
+    "mysql://a@h/d?sslmode=hunter2, verify-full",
+  })
+  void refusesWithoutShowingThePassword(String url, String cause) {
+    assertThat(messageOf(INVALID_ARGUMENT, () -> TargetUrl.parse(url, null, null)))
+        .contains(cause)
+        .doesNotContain("hunter2");
+  }
+}
