@@ -1,0 +1,123 @@
+package dev.swapload.testing.db;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.swapload.job.TargetSpec;
+import dev.swapload.job.TargetUrl;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+
+/** A mysqld on a temporary data directory. Both last until the JVM exits. */
+final class MysqlProcess {
+  private static final int PATIENCE_SECONDS = 180;
+
+  private final Path mysqld;
+  private final Path folder;
+  private final List<String> tuning;
+  private volatile Process process;
+
+  private MysqlProcess(Path mysqld, Path folder, List<String> tuning) {
+    this.mysqld = mysqld;
+    this.folder = folder;
+    this.tuning = tuning;
+  }
+
+  /** Returns the administrator's URL once the server answers. */
+  static String start(List<String> tuning) throws IOException, InterruptedException {
+    MysqlProcess server =
+        new MysqlProcess(
+            Programs.find("mysqld", "mysql"), Files.createTempDirectory("swapload-mysql"), tuning);
+    Runtime.getRuntime().addShutdownHook(new Thread(server::destroy));
+    server.initialize();
+    return server.serve();
+  }
+
+  private void initialize() throws IOException, InterruptedException {
+    launch("--initialize-insecure");
+    if (!process.waitFor(PATIENCE_SECONDS, SECONDS) || process.exitValue() != 0) {
+      throw failure("could not create its data directory", null);
+    }
+  }
+
+  private String serve() throws IOException, InterruptedException {
+    int port = freePort();
+    launch(
+        "--bind-address=127.0.0.1",
+        "--port=" + port,
+        // Relative to the data directory, since a socket's path has a short limit.
+        "--socket=mysql.sock",
+        "--mysqlx=OFF",
+        "--local-infile=1",
+        "--secure-file-priv=NULL",
+        "--log-bin=binlog",
+        // With a binary log, only this lets an ordinary owner create a trigger.
+        "--log-bin-trust-function-creators=1",
+        "--default-time-zone=+09:00",
+        "--max-connections=300");
+    String url = "mysql://root@127.0.0.1:" + port + "/mysql";
+    awaitLogin(TargetUrl.parse(url, null, null));
+    return url;
+  }
+
+  private void launch(String... options) throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(mysqld.toString());
+    command.add("--no-defaults");
+    // mysqld runs as root only when told to.
+    command.add("--user=" + System.getProperty("user.name"));
+    command.add("--datadir=" + folder.resolve("data"));
+    command.add("--character-set-server=utf8mb4");
+    command.addAll(tuning);
+    command.addAll(List.of(options));
+    process =
+        new ProcessBuilder(command)
+            .redirectErrorStream(true)
+            .redirectOutput(Redirect.appendTo(log().toFile()))
+            .start();
+  }
+
+  private void awaitLogin(TargetSpec admin) throws IOException, InterruptedException {
+    long deadline = System.nanoTime() + SECONDS.toNanos(PATIENCE_SECONDS);
+    while (true) {
+      try {
+        MysqlDatabase.open(admin, admin.user(), null).close();
+        return;
+      } catch (SQLException e) {
+        if (process.waitFor(100, MILLISECONDS) || System.nanoTime() - deadline > 0) {
+          throw failure("did not start", e);
+        }
+      }
+    }
+  }
+
+  /** The data is thrown away, so a clean shutdown would only cost time. */
+  private void destroy() {
+    if (process != null) {
+      process.destroyForcibly().onExit().join();
+    }
+    FileUtils.deleteQuietly(folder.toFile());
+  }
+
+  private IOException failure(String what, Exception cause) throws IOException {
+    return new IOException(mysqld + " " + what + ". Its log:\n" + Files.readString(log()), cause);
+  }
+
+  private Path log() {
+    return folder.resolve("mysqld.log");
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+}

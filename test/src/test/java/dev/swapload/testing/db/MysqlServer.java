@@ -1,0 +1,34 @@
+package dev.swapload.testing.db;
+
+import java.util.List;
+
+/** A MySQL 8.4 started from {@code mysqld}, or the one in SWAPLOAD_TEST_MYSQL_URL. */
+public final class MysqlServer {
+  private static final DatabaseServer SHARED =
+      server(
+          "--innodb-flush-log-at-trx-commit=0",
+          "--innodb-flush-method=nosync",
+          "--innodb-doublewrite=OFF",
+          "--sync-binlog=0");
+  // Five million facts and their index take about 1 GB.
+  private static final DatabaseServer DURABLE = server("--innodb-buffer-pool-size=2G");
+
+  private MysqlServer() {}
+
+  /** Never waits for the disk. */
+  public static DatabaseServer shared() {
+    return SHARED;
+  }
+
+  /** Writes as a production server does, for timings. */
+  public static DatabaseServer durable() {
+    return DURABLE;
+  }
+
+  private static DatabaseServer server(String... tuning) {
+    return new LazyServer(
+        "SWAPLOAD_TEST_MYSQL_URL",
+        () -> MysqlProcess.start(List.of(tuning)),
+        MysqlDatabase::create);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.swapload.testing.db;
+
+import dev.swapload.job.TargetSpec;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+final class PostgresDatabase extends TestDatabase {
+  private PostgresDatabase(TargetSpec admin) {
+    super(admin);
+  }
+
+  static TestDatabase create(TargetSpec admin) {
+    PostgresDatabase database = new PostgresDatabase(admin);
+    database.administer(
+        "CREATE USER " + database.name() + " " + database.passwordClause(),
+        "CREATE DATABASE %1$s OWNER %1$s TEMPLATE template0 ENCODING 'UTF8'"
+            .formatted(database.name()));
+    return database;
+  }
+
+  @Override
+  public String liveSchema() {
+    return "public";
+  }
+
+  @Override
+  public String ledgerSchema() {
+    return "swapload";
+  }
+
+  @Override
+  public String targetYaml() {
+    return "{url: \"%s\", password: \"%s\"}".formatted(url(), password());
+  }
+
+  @Override
+  public void revokeProcess() {
+    // Its counterpart, pg_read_all_stats, is never granted.
+  }
+
+  @Override
+  public void close() {
+    administer(
+        "DROP DATABASE IF EXISTS " + name() + " WITH (FORCE)",
+        "DROP USER IF EXISTS " + String.join(", ", logins()));
+  }
+
+  @Override
+  Connection connect(String user, String password) throws SQLException {
+    Connection connection = open(name(), user, password);
+    try (Statement statement = connection.createStatement()) {
+      statement.execute("SET TIME ZONE 'UTC'");
+    }
+    return connection;
+  }
+
+  @Override
+  Connection connectToServer() throws SQLException {
+    return open(admin().database(), admin().user(), admin().password());
+  }
+
+  @Override
+  String grantee(String user) {
+    return user;
+  }
+
+  @Override
+  String passwordClause() {
+    return "PASSWORD '" + password() + "'";
+  }
+
+  @Override
+  String text(ResultSet row, int column) throws SQLException {
+    return row.getString(column);
+  }
+
+  private Connection open(String database, String user, String password) throws SQLException {
+    String url =
+        "jdbc:postgresql://%s:%d/%s?sslmode=%s"
+            .formatted(admin().host(), admin().port(), database, admin().sslMode());
+    return DriverManager.getConnection(url, user, password);
+  }
+}

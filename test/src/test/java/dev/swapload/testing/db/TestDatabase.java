@@ -1,0 +1,158 @@
+package dev.swapload.testing.db;
+
+import dev.swapload.job.TargetSpec;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/**
+ * A fresh database and its owner, who is no superuser. Each helper opens a connection of its own,
+ * so nothing stays connected between calls.
+ */
+public abstract class TestDatabase implements AutoCloseable {
+  private final TargetSpec admin;
+  private final String name = "t" + randomHex();
+  private final String password = "pw" + randomHex();
+  private final List<String> logins = new CopyOnWriteArrayList<>(List.of(name));
+
+  TestDatabase(TargetSpec admin) {
+    this.admin = admin;
+  }
+
+  public TargetSpec.Engine engine() {
+    return admin.engine();
+  }
+
+  /** The name of both the database and its owner. */
+  public String name() {
+    return name;
+  }
+
+  /** In swapload's form, without the password. */
+  public String url() {
+    String scheme = engine().name().toLowerCase(Locale.ROOT);
+    String query = admin.sslMode().equals("prefer") ? "" : "?sslmode=" + admin.sslMode();
+    return "%s://%s@%s:%d/%s%s".formatted(scheme, name, admin.host(), admin.port(), name, query);
+  }
+
+  public String password() {
+    return password;
+  }
+
+  public abstract String liveSchema();
+
+  public abstract String ledgerSchema();
+
+  /** The value of a job's {@code target} key, on one line. */
+  public abstract String targetYaml();
+
+  /** Takes MySQL's PROCESS from the owner's future connections. PostgreSQL's never had the like. */
+  public abstract void revokeProcess();
+
+  /** As the owner, in UTC, with the live schema current. */
+  public Connection connect() throws SQLException {
+    return connect(name, password);
+  }
+
+  /** Like {@link #connect()}, as the server's administrator. */
+  public Connection connectAsAdmin() throws SQLException {
+    return connect(admin.user(), admin.password());
+  }
+
+  public TestUser newUser() {
+    String user = "u" + randomHex();
+    administer("CREATE USER " + grantee(user) + " " + passwordClause());
+    logins.add(user);
+    return new TestUser(this, user);
+  }
+
+  /** Runs the statements as the owner, in order, in one session. */
+  public void execute(String... sql) {
+    execute(this::connect, sql);
+  }
+
+  public long count(String table) {
+    return Long.parseLong(column("SELECT COUNT(*) FROM " + table).get(0));
+  }
+
+  /** The first column of {@link #rows}. */
+  public List<String> column(String sql) {
+    return rows(sql).stream().map(row -> row.get(0)).toList();
+  }
+
+  /** Each value as the server prints it, or null for NULL. */
+  public List<List<String>> rows(String sql) {
+    return rows(this::connect, sql);
+  }
+
+  /** Drops the database and its logins, even while they are connected. */
+  @Override
+  public abstract void close();
+
+  abstract Connection connect(String user, String password) throws SQLException;
+
+  /** As the administrator, outside this database. */
+  abstract Connection connectToServer() throws SQLException;
+
+  abstract String grantee(String user);
+
+  abstract String passwordClause();
+
+  abstract String text(ResultSet row, int column) throws SQLException;
+
+  TargetSpec admin() {
+    return admin;
+  }
+
+  List<String> logins() {
+    return logins;
+  }
+
+  void administer(String... sql) {
+    execute(this::connectToServer, sql);
+  }
+
+  private static void execute(Connector connector, String... sql) {
+    try (Connection connection = connector.connect();
+        Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
+      for (String each : sql) {
+        statement.execute(each);
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException(e.getMessage() + "\nin " + String.join("; ", sql), e);
+    }
+  }
+
+  List<List<String>> rows(Connector connector, String sql) {
+    try (Connection connection = connector.connect();
+        Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(sql)) {
+      List<List<String>> rows = new ArrayList<>();
+      while (result.next()) {
+        List<String> row = new ArrayList<>();
+        for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+          row.add(text(result, column));
+        }
+        rows.add(row);
+      }
+      return rows;
+    } catch (SQLException e) {
+      throw new IllegalStateException(e.getMessage() + "\nin " + sql, e);
+    }
+  }
+
+  private static String randomHex() {
+    return UUID.randomUUID().toString().replace("-", "").substring(0, 12);
+  }
+
+  interface Connector {
+    Connection connect() throws SQLException;
+  }
+}
