@@ -1,0 +1,27 @@
+package dev.swapload.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A running program whose output goes to files, so that reading it costs a timing nothing. */
+record Child(String program, Process process, Path stdout, Path stderr) {
+  static Child start(ProcessBuilder builder, Path folder) throws IOException {
+    Path stdout = Files.createTempFile(folder, "stdout", ".log");
+    Path stderr = Files.createTempFile(folder, "stderr", ".log");
+    builder
+        .directory(folder.toFile())
+        .redirectOutput(stdout.toFile())
+        .redirectError(stderr.toFile());
+    return new Child(builder.command().get(0), builder.start(), stdout, stderr);
+  }
+
+  void awaitSuccess() throws IOException, InterruptedException {
+    int status = process.waitFor();
+    if (status != 0) {
+      throw new IllegalStateException(
+          "%s exited with status %d:\n%s%s"
+              .formatted(program, status, Files.readString(stderr), Files.readString(stdout)));
+    }
+  }
+}
