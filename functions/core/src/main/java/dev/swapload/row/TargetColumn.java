@@ -1,5 +1,8 @@
 package dev.swapload.row;
 
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+
 /**
  * A column of a target table.
  *
@@ -15,5 +18,17 @@ public record TargetColumn(
     DEFAULT,
     /** The server always computes the value, and would ignore or refuse a loaded one. */
     GENERATED
+  }
+
+  void checkNullable() {
+    if (!nullable) {
+      throw rejection("is NULL: the column is NOT NULL");
+    }
+  }
+
+  SwaploadException rejection(String cause) {
+    return new SwaploadException(
+        ErrorCode.VALUE_REJECTED,
+        "column \"%s\" (%s) cannot take a value that %s.".formatted(name, declaredType, cause));
   }
 }

@@ -1,5 +1,6 @@
 package dev.swapload.row;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -10,6 +11,7 @@ public final class WireBuffer {
   private static final VarHandle SHORTS = view(short[].class);
   private static final VarHandle INTS = view(int[].class);
   private static final VarHandle LONGS = view(long[].class);
+  private static final int LONGEST_NUMBER = Long.toString(Long.MIN_VALUE).length();
 
   private byte[] bytes = new byte[4096];
   private int size;
@@ -58,6 +60,30 @@ public final class WireBuffer {
     reserve(length);
     System.arraycopy(source, offset, bytes, size, length);
     size += length;
+  }
+
+  /** Writes a number as ASCII digits. */
+  void putDigits(long value) {
+    reserve(LONGEST_NUMBER);
+    size = NumberOutput.outputLong(value, bytes, size);
+  }
+
+  /** Writes a number that is not negative as exactly {@code width} ASCII digits. */
+  void putDigits(int value, int width) {
+    reserve(width);
+    int rest = value;
+    for (int at = size + width - 1; at >= size; at--) {
+      bytes[at] = (byte) ('0' + rest % 10);
+      rest /= 10;
+    }
+    size += width;
+  }
+
+  void putAscii(String text) {
+    reserve(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      bytes[size++] = (byte) text.charAt(i);
+    }
   }
 
   private void reserve(int more) {

@@ -1,0 +1,62 @@
+package dev.swapload.format;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.format.avro.AvroFormat;
+import dev.swapload.format.csv.CsvFormat;
+import java.util.List;
+import java.util.Locale;
+
+/** Chooses the format of a shard. */
+public final class Formats {
+  private static final String GZIP = ".gz";
+
+  private Formats() {}
+
+  /** The values that a job's {@code format} takes, which are also the extensions. */
+  public static List<String> names() {
+    return List.of("avro", "csv", "tsv");
+  }
+
+  /** Goes by the job's {@code format} if it has one, else by the extension. */
+  public static Format choose(String uri, FormatOptions options) {
+    String path = uri.toLowerCase(Locale.ROOT);
+    boolean gzip = path.endsWith(GZIP);
+    String stem = gzip ? path.substring(0, path.length() - GZIP.length()) : path;
+    String extension = stem.contains(".") ? stem.substring(stem.lastIndexOf('.') + 1) : "";
+    String format = options.format();
+    return switch (format == null ? extension : format.toLowerCase(Locale.ROOT)) {
+      case "avro" -> {
+        if (gzip) {
+          throw invalid(
+              uri
+                  + " is gzipped Avro, which swapload does not read. Unzip it, or set format: if it"
+                  + " is not Avro.");
+        }
+        yield new AvroFormat();
+      }
+      case "csv" -> delimited(options, extension.equals("tsv") ? '\t' : ',', gzip);
+      case "tsv" -> delimited(options, '\t', gzip);
+      default -> {
+        String problem =
+            format == null
+                ? "The extension of " + uri + " does not name a format that swapload reads."
+                : "swapload does not read the format \"" + format + "\".";
+        throw invalid(problem + " Set format: to one of " + String.join(", ", names()) + ".");
+      }
+    };
+  }
+
+  private static Format delimited(FormatOptions options, char implied, boolean gzip) {
+    Character given = options.delimiter();
+    char delimiter = given == null ? implied : given;
+    if (delimiter == '"' || delimiter == '\n' || delimiter == '\r') {
+      throw invalid("delimiter: cannot be a double quote or a line break.");
+    }
+    return new CsvFormat(delimiter, options.header(), gzip);
+  }
+
+  private static SwaploadException invalid(String message) {
+    return new SwaploadException(ErrorCode.INVALID_JOB, message);
+  }
+}

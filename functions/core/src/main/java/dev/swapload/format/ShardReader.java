@@ -1,0 +1,25 @@
+package dev.swapload.format;
+
+import dev.swapload.row.SourceColumn;
+import dev.swapload.row.ValueSink;
+import java.util.List;
+
+/** Reads one shard, a row at a time, into one sink per column. */
+public interface ShardReader extends AutoCloseable {
+  /** Empty only for a shard that has no content at all. */
+  List<SourceColumn> columns();
+
+  /** Sets one sink for each of {@link #columns}, in the same order. */
+  void bind(List<ValueSink> sinks);
+
+  boolean hasNext();
+
+  /** Pushes exactly one value into each sink, in order. */
+  void next();
+
+  /** Passes over rows that are loaded already. A shard that has fewer is SHARD_CHANGED. */
+  void skip(long rows);
+
+  @Override
+  void close();
+}

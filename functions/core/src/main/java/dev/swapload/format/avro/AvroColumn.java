@@ -1,0 +1,99 @@
+package dev.swapload.format.avro;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.row.SourceColumn;
+import dev.swapload.row.SourceType.Kind;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** A field of the top record: the column it stands for, and how to read it. */
+record AvroColumn(SourceColumn column, ValueDecoder decoder) {
+  /** What BigQuery can write as a string: without logical types, that includes dates and times. */
+  private static final Set<Kind> WRITTEN_AS_STRING =
+      EnumSet.of(
+          Kind.STRING,
+          Kind.DATE,
+          Kind.TIME,
+          Kind.DATETIME,
+          Kind.TIMESTAMP,
+          Kind.JSON,
+          Kind.GEOGRAPHY,
+          Kind.INTERVAL,
+          Kind.RANGE);
+
+  /** Fields match {@code declared} by position, since an export aliases names that Avro forbids. */
+  static List<AvroColumn> of(Schema schema, List<SourceColumn> declared) {
+    if (schema.getType() != Schema.Type.RECORD || schema.getFields().isEmpty()) {
+      throw mismatch("the Avro file does not hold records with fields, so it has no columns.");
+    }
+    List<Schema.Field> fields = schema.getFields();
+    // Bare names are meant for a file that has none, and must not rename an Avro file's fields.
+    boolean typed = declared.stream().anyMatch(column -> column.type().kind() != Kind.UNTYPED);
+    if (typed && declared.size() != fields.size()) {
+      throw mismatch(
+          "the Avro file has "
+              + fields.size()
+              + " fields, but the source has "
+              + declared.size()
+              + " columns.");
+    }
+    return fields.stream()
+        .map(field -> of(field, typed ? declared.get(field.pos()) : null))
+        .toList();
+  }
+
+  private static AvroColumn of(Schema.Field field, @Nullable SourceColumn declared) {
+    Schema schema = field.schema();
+    List<Schema> branches = schema.isUnion() ? schema.getTypes() : List.of(schema);
+    List<Schema> values = branches.stream().filter(branch -> !branch.isNullable()).toList();
+    if (values.size() > 1 || branches.isEmpty()) {
+      throw mismatch(
+          "the Avro field \""
+              + field.name()
+              + "\" is a union of several types; a column needs one type, with or without null.");
+    }
+    Schema value = values.isEmpty() ? branches.get(0) : values.get(0);
+    AvroType type = declared == null ? AvroType.of(value) : asDeclared(value, declared);
+    return new AvroColumn(
+        declared == null
+            ? new SourceColumn(field.name(), type.source(), schema.isNullable())
+            : declared,
+        schema.isUnion()
+            ? unionOf(branches.size(), branches.indexOf(value), type.decoder())
+            : type.decoder());
+  }
+
+  private static AvroType asDeclared(Schema value, SourceColumn declared) {
+    AvroType written = AvroType.of(value);
+    Kind kind = written.source().kind();
+    Kind meant = declared.type().kind();
+    if (kind == meant
+        || (value.getType() == Schema.Type.STRING && WRITTEN_AS_STRING.contains(meant))) {
+      return written;
+    }
+    if (meant == Kind.TIMESTAMP && kind == Kind.INT64 && value.getType() == Schema.Type.LONG) {
+      return AvroType.TIMESTAMP_MICROS;
+    }
+    throw mismatch(
+        "column \"%s\" is %s in the source, but %s in the Avro file."
+            .formatted(declared.name(), declared.type(), written.source()));
+  }
+
+  private static ValueDecoder unionOf(int branches, int valueBranch, ValueDecoder value) {
+    return (block, sink) -> {
+      if (block.readIndex(branches) == valueBranch) {
+        value.decode(block, sink);
+      } else {
+        sink.pushNull();
+      }
+    };
+  }
+
+  private static SwaploadException mismatch(String message) {
+    return new SwaploadException(ErrorCode.SCHEMA_MISMATCH, message);
+  }
+}

@@ -1,0 +1,107 @@
+package dev.swapload.format.avro;
+
+import dev.swapload.format.ShardChecks;
+import dev.swapload.format.ShardReader;
+import dev.swapload.row.SourceColumn;
+import dev.swapload.row.ValueSink;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the rows of a container file, block by block. */
+final class AvroShardReader implements ShardReader {
+  private final Container container;
+  private final Decompressor decompressor;
+  private final List<SourceColumn> columns;
+  private final ValueDecoder[] decoders;
+  private ValueSink[] sinks = {};
+  private long rowsInBlock;
+
+  /** Null until a row of the current block is needed, so that a skipped block costs nothing. */
+  private @Nullable Block decompressed;
+
+  AvroShardReader(Container container, List<AvroColumn> columns, Decompressor decompressor) {
+    this.container = container;
+    this.decompressor = decompressor;
+    this.columns = columns.stream().map(AvroColumn::column).toList();
+    this.decoders = columns.stream().map(AvroColumn::decoder).toArray(ValueDecoder[]::new);
+  }
+
+  @Override
+  public List<SourceColumn> columns() {
+    return columns;
+  }
+
+  @Override
+  public void bind(List<ValueSink> sinks) {
+    this.sinks = ShardChecks.onePerColumn(sinks, columns);
+  }
+
+  @Override
+  public boolean hasNext() {
+    while (rowsInBlock == 0) {
+      decompressed = null;
+      rowsInBlock = container.nextBlock();
+      if (rowsInBlock == 0) {
+        requireConsumed(block());
+      }
+    }
+    return rowsInBlock > 0;
+  }
+
+  @Override
+  public void next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    decodeRow(sinks);
+  }
+
+  @Override
+  public void skip(long rows) {
+    ValueSink[] discarding = new ValueSink[decoders.length];
+    Arrays.fill(discarding, DiscardingSink.INSTANCE);
+    long left = rows;
+    while (left > 0) {
+      if (!hasNext()) {
+        throw ShardChecks.fewerRowsThan(rows);
+      }
+      if (rowsInBlock <= left) {
+        left -= rowsInBlock;
+        rowsInBlock = 0;
+      } else {
+        decodeRow(discarding);
+        left--;
+      }
+    }
+  }
+
+  private void decodeRow(ValueSink[] into) {
+    Block block = block();
+    for (int column = 0; column < decoders.length; column++) {
+      decoders[column].decode(block, into[column]);
+    }
+    if (--rowsInBlock == 0) {
+      requireConsumed(block);
+    }
+  }
+
+  private Block block() {
+    if (decompressed == null) {
+      decompressed = decompressor.decompress(container.block());
+    }
+    return decompressed;
+  }
+
+  private static void requireConsumed(Block block) {
+    if (block.remaining() > 0) {
+      throw AvroFormat.corrupt("is damaged: a block has bytes left over after its last row");
+    }
+  }
+
+  @Override
+  public void close() {
+    decompressor.close();
+  }
+}

@@ -1,0 +1,148 @@
+package dev.swapload.format.avro;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.swapload.row.SourceType;
+import dev.swapload.row.SourceType.Kind;
+import dev.swapload.row.ValueSink;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Objects;
+import org.apache.avro.Schema;
+
+/** What an Avro type means in BigQuery's terms, and how to read a value of it. */
+record AvroType(SourceType source, ValueDecoder decoder) {
+  /** A long that only the source's schema shows to be a TIMESTAMP. */
+  static final AvroType TIMESTAMP_MICROS =
+      of(Kind.TIMESTAMP, (block, sink) -> sink.pushTimestamp(block.readLong()));
+
+  /** Far beyond any column; it keeps a damaged schema from asking for a billion digits. */
+  private static final int LARGEST_SCALE = 1000;
+
+  static AvroType of(Schema schema) {
+    String logicalType = Objects.toString(schema.getProp("logicalType"), "");
+    return switch (schema.getType()) {
+      case NULL -> of(Kind.STRING, (block, sink) -> sink.pushNull());
+      case BOOLEAN -> of(Kind.BOOL, (block, sink) -> sink.pushBoolean(block.readBoolean()));
+      case INT -> ofInt(logicalType);
+      case LONG -> ofLong(logicalType);
+      case FLOAT -> of(Kind.FLOAT64, (block, sink) -> sink.pushFloating(block.readFloat()));
+      case DOUBLE -> of(Kind.FLOAT64, (block, sink) -> sink.pushFloating(block.readDouble()));
+      case STRING -> of(stringKind(schema, logicalType), AvroType::decodeString);
+      case ENUM -> ofEnum(schema);
+      case BYTES, FIXED -> logicalType.equals("decimal") ? ofDecimal(schema) : ofBytes(schema);
+      case ARRAY, MAP, RECORD, UNION -> of(Kind.JSON, new NestedDecoder(schema));
+    };
+  }
+
+  private static AvroType of(Kind kind, ValueDecoder decoder) {
+    return new AvroType(SourceType.of(kind), decoder);
+  }
+
+  static void decodeString(Block block, ValueSink sink) {
+    int length = block.readLength();
+    sink.pushText(block.bytes(), block.take(length), length);
+  }
+
+  private static AvroType ofInt(String logicalType) {
+    return switch (logicalType) {
+      case "date" -> of(Kind.DATE, (block, sink) -> sink.pushDate(block.readInt()));
+      case "time-millis" -> of(Kind.TIME, (block, sink) -> sink.pushTime(block.readInt() * 1000L));
+      default -> of(Kind.INT64, (block, sink) -> sink.pushInteger(block.readInt()));
+    };
+  }
+
+  private static AvroType ofLong(String logicalType) {
+    return switch (logicalType) {
+      case "time-micros" -> of(Kind.TIME, (block, sink) -> sink.pushTime(block.readLong()));
+      case "timestamp-millis" ->
+          of(Kind.TIMESTAMP, (block, sink) -> sink.pushTimestamp(fromMillis(block, sink)));
+      case "timestamp-micros" -> TIMESTAMP_MICROS;
+      case "timestamp-nanos" ->
+          of(Kind.TIMESTAMP, (block, sink) -> sink.pushTimestamp(fromNanos(block, sink)));
+      case "local-timestamp-millis" ->
+          of(Kind.DATETIME, (block, sink) -> sink.pushDateTime(fromMillis(block, sink)));
+      case "local-timestamp-micros" ->
+          of(Kind.DATETIME, (block, sink) -> sink.pushDateTime(block.readLong()));
+      case "local-timestamp-nanos" ->
+          of(Kind.DATETIME, (block, sink) -> sink.pushDateTime(fromNanos(block, sink)));
+      default -> of(Kind.INT64, (block, sink) -> sink.pushInteger(block.readLong()));
+    };
+  }
+
+  private static long fromMillis(Block block, ValueSink sink) {
+    try {
+      return Math.multiplyExact(block.readLong(), 1000);
+    } catch (ArithmeticException e) {
+      throw sink.rejection("is outside the years 0001 to 9999");
+    }
+  }
+
+  private static long fromNanos(Block block, ValueSink sink) {
+    long nanos = block.readLong();
+    if (nanos % 1000 != 0) {
+      throw sink.rejection("has nanoseconds, which would be rounded to microseconds");
+    }
+    return nanos / 1000;
+  }
+
+  private static Kind stringKind(Schema schema, String logicalType) {
+    return switch (Objects.toString(schema.getProp("sqlType"), "")) {
+      case "JSON" -> Kind.JSON;
+      case "GEOGRAPHY" -> Kind.GEOGRAPHY;
+      case "INTERVAL" -> Kind.INTERVAL;
+      case "DATE" -> Kind.DATE;
+      case "TIME" -> Kind.TIME;
+      case "DATETIME" -> Kind.DATETIME;
+      case "TIMESTAMP" -> Kind.TIMESTAMP;
+      default -> logicalType.equals("datetime") ? Kind.DATETIME : Kind.STRING;
+    };
+  }
+
+  private static AvroType ofEnum(Schema schema) {
+    byte[][] symbols =
+        schema.getEnumSymbols().stream()
+            .map(symbol -> symbol.getBytes(UTF_8))
+            .toArray(byte[][]::new);
+    return of(
+        Kind.STRING,
+        (block, sink) -> {
+          byte[] symbol = symbols[block.readIndex(symbols.length)];
+          sink.pushText(symbol, 0, symbol.length);
+        });
+  }
+
+  private static AvroType ofBytes(Schema schema) {
+    return of(
+        Kind.BYTES,
+        (block, sink) -> {
+          int length = length(schema, block);
+          sink.pushBytes(block.bytes(), block.take(length), length);
+        });
+  }
+
+  private static AvroType ofDecimal(Schema schema) {
+    // Avro's own LogicalTypes would quietly read a decimal that it finds invalid as plain bytes.
+    if (!(schema.getObjectProp("precision") instanceof Integer precision)
+        || !(schema.getObjectProps().getOrDefault("scale", 0) instanceof Integer scale)
+        || precision < 1
+        || scale < 0
+        || scale > Math.min(precision, LARGEST_SCALE)) {
+      throw AvroFormat.corrupt("declares a decimal without a valid precision and scale");
+    }
+    return new AvroType(
+        SourceType.decimal(precision, scale),
+        (block, sink) -> {
+          int length = length(schema, block);
+          if (length == 0) {
+            throw AvroFormat.corrupt("is damaged: a decimal has no bytes");
+          }
+          sink.pushDecimal(
+              new BigDecimal(new BigInteger(block.bytes(), block.take(length), length), scale));
+        });
+  }
+
+  private static int length(Schema schema, Block block) {
+    return schema.getType() == Schema.Type.FIXED ? schema.getFixedSize() : block.readLength();
+  }
+}

@@ -1,0 +1,150 @@
+package dev.swapload.format.avro;
+
+import dev.swapload.error.SwaploadException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** The bytes of one block, with a cursor that reads Avro's primitives. Every block reuses it. */
+final class Block {
+  static final int LARGEST = 128 << 20;
+
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private byte[] bytes = new byte[1 << 16];
+  private int position;
+  private int size;
+
+  static int checkSize(long size) {
+    if (size < 0) {
+      throw AvroFormat.corrupt("is damaged: it has a negative length");
+    }
+    if (size > LARGEST) {
+      throw AvroFormat.corrupt(
+          "is damaged, or has a block over the limit of " + (LARGEST >> 20) + " MB");
+    }
+    return (int) size;
+  }
+
+  /**
+   * Replaces the content with up to {@code limit} bytes. It grows only as they arrive, so that a
+   * damaged length costs no memory.
+   */
+  void fill(InputStream in, int limit) throws IOException {
+    position = 0;
+    size = in.readNBytes(bytes, 0, Math.min(limit, bytes.length));
+    while (size == bytes.length && size < limit) {
+      bytes = Arrays.copyOf(bytes, Math.min(limit, size * 2));
+      size += in.readNBytes(bytes, size, bytes.length - size);
+    }
+  }
+
+  /** Makes the content {@code length} bytes, for the caller to write into {@link #bytes}. */
+  void resize(int length) {
+    if (bytes.length < length) {
+      bytes = new byte[length];
+    }
+    position = 0;
+    size = length;
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  int remaining() {
+    return size - position;
+  }
+
+  /** Passes over bytes and returns their offset in {@link #bytes}. */
+  int take(int length) {
+    if (length > size - position) {
+      throw overrun();
+    }
+    position += length;
+    return position - length;
+  }
+
+  long readLong() {
+    long zigzag = 0;
+    for (int shift = 0; shift < Long.SIZE; shift += 7) {
+      byte next = bytes[take(1)];
+      zigzag |= (long) (next & 0x7f) << shift;
+      if (next >= 0) {
+        if (shift == Long.SIZE - 1 && next > 1) {
+          break;
+        }
+        return (zigzag >>> 1) ^ -(zigzag & 1);
+      }
+    }
+    throw AvroFormat.corrupt("is damaged: a number has more than 64 bits");
+  }
+
+  int readInt() {
+    long value = readLong();
+    if ((int) value != value) {
+      throw AvroFormat.corrupt("is damaged: an int has more than 32 bits");
+    }
+    return (int) value;
+  }
+
+  /** Reads the length of a string or of bytes. */
+  int readLength() {
+    long length = readLong();
+    if (length < 0) {
+      throw AvroFormat.corrupt("is damaged: a value has a negative length");
+    }
+    if (length > remaining()) {
+      throw overrun();
+    }
+    return (int) length;
+  }
+
+  /** Reads which of a union's branches or an enum's symbols follows. */
+  int readIndex(int choices) {
+    long index = readLong();
+    if (index < 0 || index >= choices) {
+      throw AvroFormat.corrupt("is damaged: a union or an enum has no such member");
+    }
+    return (int) index;
+  }
+
+  /** Reads how many items of an array or a map follow; zero ends it. */
+  long readItemCount() {
+    long count = readLong();
+    if (count >= 0) {
+      return count;
+    }
+    // A negative count is followed by the items' size in bytes.
+    if (count == Long.MIN_VALUE || readLength() > remaining()) {
+      throw overrun();
+    }
+    return -count;
+  }
+
+  boolean readBoolean() {
+    byte value = bytes[take(1)];
+    if (value != 0 && value != 1) {
+      throw AvroFormat.corrupt("is damaged: a boolean is neither 0 nor 1");
+    }
+    return value == 1;
+  }
+
+  float readFloat() {
+    return Float.intBitsToFloat((int) INTS.get(bytes, take(Float.BYTES)));
+  }
+
+  double readDouble() {
+    return Double.longBitsToDouble((long) LONGS.get(bytes, take(Double.BYTES)));
+  }
+
+  private static SwaploadException overrun() {
+    return AvroFormat.corrupt("is damaged: a value runs past the end of its block");
+  }
+}

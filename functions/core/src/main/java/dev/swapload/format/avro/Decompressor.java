@@ -1,0 +1,96 @@
+package dev.swapload.format.avro;
+
+import dev.swapload.error.SwaploadException;
+import io.airlift.compress.snappy.SnappyDecompressor;
+import io.airlift.compress.zstd.ZstdInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
+
+/** Undoes a file's codec, a block at a time. */
+final class Decompressor implements AutoCloseable {
+  private enum Codec {
+    NULL,
+    DEFLATE,
+    SNAPPY,
+    ZSTANDARD
+  }
+
+  private final Codec codec;
+  private final Inflater inflater;
+  private final Block plain = new Block();
+
+  Decompressor(String codecName) {
+    codec =
+        switch (codecName) {
+          case "null" -> Codec.NULL;
+          case "deflate" -> Codec.DEFLATE;
+          case "snappy" -> Codec.SNAPPY;
+          case "zstandard" -> Codec.ZSTANDARD;
+          default ->
+              throw AvroFormat.corrupt(
+                  "uses the codec \""
+                      + codecName
+                      + "\", which swapload does not read. Write it with snappy, deflate, zstandard"
+                      + " or no codec");
+        };
+    inflater = new Inflater(true);
+  }
+
+  /** The result is valid until the next block is read. */
+  Block decompress(Block stored) {
+    try {
+      return switch (codec) {
+        case NULL -> stored;
+        case DEFLATE -> {
+          inflater.reset();
+          yield drain(new InflaterInputStream(stream(stored), inflater, 1 << 13));
+        }
+        case SNAPPY -> unsnap(stored);
+        case ZSTANDARD -> drain(new ZstdInputStream(stream(stored)));
+      };
+    } catch (SwaploadException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      throw AvroFormat.corrupt("is damaged: a block does not decompress", e);
+    }
+  }
+
+  private static InputStream stream(Block stored) {
+    return new ByteArrayInputStream(stored.bytes(), 0, stored.remaining());
+  }
+
+  private Block drain(InputStream decompressing) throws IOException {
+    try (decompressing) {
+      plain.fill(decompressing, Block.LARGEST);
+      Block.checkSize(plain.remaining() + (decompressing.read() < 0 ? 0L : 1L));
+      return plain;
+    }
+  }
+
+  private Block unsnap(Block stored) {
+    int compressed = stored.remaining() - Integer.BYTES;
+    int expectedChecksum = ByteBuffer.wrap(stored.bytes()).getInt(compressed);
+    int length = Block.checkSize(SnappyDecompressor.getUncompressedLength(stored.bytes(), 0));
+    plain.resize(length);
+    CRC32 checksum = new CRC32();
+    checksum.update(
+        plain.bytes(),
+        0,
+        new SnappyDecompressor()
+            .decompress(stored.bytes(), 0, compressed, plain.bytes(), 0, length));
+    if ((int) checksum.getValue() != expectedChecksum) {
+      throw AvroFormat.corrupt("is damaged: a block fails its CRC-32 check");
+    }
+    return plain;
+  }
+
+  @Override
+  public void close() {
+    inflater.end();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.swapload.format.avro;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.swapload.row.JsonRenderer;
+import dev.swapload.row.SourceType.Kind;
+import dev.swapload.row.ValueSink;
+import java.util.IdentityHashMap;
+import org.apache.avro.Schema;
+
+/** Reads an array, a map or a record, and pushes it as JSON text. */
+final class NestedDecoder implements ValueDecoder {
+  private final Schema root;
+  private final JsonRenderer json = new JsonRenderer();
+
+  // The schema is walked for each value, since it can refer to itself.
+  private final IdentityHashMap<Schema, AvroType> scalars = new IdentityHashMap<>();
+
+  NestedDecoder(Schema root) {
+    this.root = root;
+  }
+
+  @Override
+  public void decode(Block block, ValueSink sink) {
+    json.beginDocument(sink);
+    render(root, block);
+    json.endDocument();
+  }
+
+  private void render(Schema schema, Block block) {
+    switch (schema.getType()) {
+      case RECORD -> renderRecord(schema, block);
+      case ARRAY -> renderArray(schema.getElementType(), block);
+      case MAP -> renderMap(schema.getValueType(), block);
+      case UNION -> render(schema.getTypes().get(block.readIndex(schema.getTypes().size())), block);
+      default -> renderScalar(scalars.computeIfAbsent(schema, AvroType::of), block);
+    }
+  }
+
+  private void renderRecord(Schema record, Block block) {
+    json.beginObject();
+    for (Schema.Field field : record.getFields()) {
+      byte[] name = field.name().getBytes(UTF_8);
+      json.pushText(name, 0, name.length);
+      json.endKey();
+      render(field.schema(), block);
+    }
+    json.endObject();
+  }
+
+  private void renderArray(Schema element, Block block) {
+    json.beginArray();
+    for (long items = block.readItemCount(); items > 0; items = block.readItemCount()) {
+      for (long i = 0; i < items; i++) {
+        render(element, block);
+      }
+    }
+    json.endArray();
+  }
+
+  private void renderMap(Schema value, Block block) {
+    json.beginObject();
+    for (long items = block.readItemCount(); items > 0; items = block.readItemCount()) {
+      for (long i = 0; i < items; i++) {
+        AvroType.decodeString(block, json);
+        json.endKey();
+        render(value, block);
+      }
+    }
+    json.endObject();
+  }
+
+  private void renderScalar(AvroType type, Block block) {
+    if (type.source().kind() == Kind.JSON) {
+      int length = block.readLength();
+      json.pushJson(block.bytes(), block.take(length), length);
+    } else {
+      type.decoder().decode(block, json);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.swapload.row;
+
+import dev.swapload.error.SwaploadException;
+import java.math.BigDecimal;
+
+/** Refuses every typed value. A subclass takes those that {@link Conversions} allows its column. */
+abstract class ColumnSink implements ValueSink {
+  final RowWriter writer;
+  private final TargetColumn column;
+
+  ColumnSink(TargetColumn column, RowWriter writer) {
+    this.column = column;
+    this.writer = writer;
+  }
+
+  @Override
+  public final void pushNull() {
+    column.checkNullable();
+    writer.writeNull();
+  }
+
+  @Override
+  public void pushBoolean(boolean value) {
+    throw rejection("is a boolean");
+  }
+
+  @Override
+  public void pushInteger(long value) {
+    throw rejection("is an integer");
+  }
+
+  @Override
+  public void pushFloating(double value) {
+    throw rejection("is a floating-point number");
+  }
+
+  @Override
+  public void pushDecimal(BigDecimal value) {
+    throw rejection("is a decimal number");
+  }
+
+  @Override
+  public void pushBytes(byte[] bytes, int offset, int length) {
+    throw rejection("is binary");
+  }
+
+  @Override
+  public void pushDate(int epochDay) {
+    throw rejection("is a date");
+  }
+
+  @Override
+  public void pushTime(long microsOfDay) {
+    throw rejection("is a time of day");
+  }
+
+  @Override
+  public void pushDateTime(long epochMicros) {
+    throw rejection("is a date and time");
+  }
+
+  @Override
+  public void pushTimestamp(long epochMicros) {
+    throw rejection("is a timestamp");
+  }
+
+  @Override
+  public final SwaploadException rejection(String cause) {
+    return column.rejection(cause);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.swapload.row;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import dev.swapload.error.SwaploadException;
+import java.math.BigDecimal;
+
+/** Loads a floating-point column. A typed number must fit exactly; text takes the nearest. */
+final class FloatingSink extends ColumnSink {
+  private final TargetType.Floating type;
+  private char[] characters = new char[32];
+
+  FloatingSink(TargetColumn column, TargetType.Floating type, RowWriter writer) {
+    super(column, writer);
+    this.type = type;
+  }
+
+  @Override
+  public void pushFloating(double value) {
+    if (!Double.isFinite(value)) {
+      if (!type.nonFinite()) {
+        throw rejection("is NaN or infinite");
+      }
+    } else if (isSingle() && (double) (float) value != value) {
+      throw inexact();
+    }
+    writer.writeFloating(value, type.bytes());
+  }
+
+  @Override
+  public void pushInteger(long value) {
+    double nearest = (double) value;
+    // The cast back saturates, which would hide that the largest long rounds up to 2^63.
+    if ((long) nearest != value || value == Long.MAX_VALUE) {
+      throw inexact();
+    }
+    pushFloating(nearest);
+  }
+
+  @Override
+  public void pushDecimal(BigDecimal value) {
+    if (!Numbers.survivesDouble(value)) {
+      throw inexact();
+    }
+    pushFloating(value.doubleValue());
+  }
+
+  @Override
+  public void pushText(byte[] utf8, int offset, int length) {
+    int sign = length > 0 && (utf8[offset] == '-' || utf8[offset] == '+') ? 1 : 0;
+    if (Ascii.spells("nan", utf8, offset + sign, length - sign)) {
+      pushFloating(Double.NaN);
+    } else if (Ascii.spells("inf", utf8, offset + sign, length - sign)
+        || Ascii.spells("infinity", utf8, offset + sign, length - sign)) {
+      pushFloating(utf8[offset] == '-' ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY);
+    } else {
+      double nearest = nearest(utf8, offset, length);
+      if (Double.isInfinite(nearest) || (nearest == 0 && !isZero(length))) {
+        throw rejection("is outside the range of the column");
+      }
+      pushFloating(nearest);
+    }
+  }
+
+  private double nearest(byte[] utf8, int offset, int length) {
+    if (characters.length < length) {
+      characters = new char[length];
+    }
+    for (int i = 0; i < length; i++) {
+      byte next = utf8[offset + i];
+      // Java's grammar also takes spaces, hex and suffixes such as 1d.
+      if (!Ascii.isDigit(next) && ".-+eE".indexOf(next) < 0) {
+        throw Numbers.notANumber(length, this);
+      }
+      characters[i] = (char) next;
+    }
+    try {
+      return isSingle()
+          ? NumberInput.parseFloat(characters, 0, length, true)
+          : NumberInput.parseDouble(characters, 0, length, true);
+    } catch (NumberFormatException e) {
+      throw Numbers.notANumber(length, this);
+    }
+  }
+
+  /** Tells a written zero from a number too small for the column. */
+  private boolean isZero(int length) {
+    for (int i = 0; i < length && characters[i] != 'e' && characters[i] != 'E'; i++) {
+      if (characters[i] >= '1' && characters[i] <= '9') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean isSingle() {
+    return type.bytes() == Float.BYTES;
+  }
+
+  private SwaploadException inexact() {
+    return rejection("would be rounded in a floating-point number of " + type.bytes() + " bytes");
+  }
+}

@@ -1,0 +1,81 @@
+package dev.swapload.row;
+
+import dev.swapload.error.SwaploadException;
+import java.math.BigDecimal;
+
+/** Loads an integer column from any number that is whole and in range, or from booleans. */
+final class IntegerSink extends ColumnSink {
+  /** This many digits cannot overflow a long. */
+  private static final int SAFE_DIGITS = 18;
+
+  private final TargetType.Int type;
+  private final boolean takesBooleanText;
+
+  IntegerSink(TargetColumn column, TargetType.Int type, boolean booleanSource, RowWriter writer) {
+    super(column, writer);
+    this.type = type;
+    // MySQL's BOOLEAN is a one-byte integer. In a wider column, "true" is a misplaced field.
+    this.takesBooleanText = booleanSource || type.bytes() == 1;
+  }
+
+  @Override
+  public void pushBoolean(boolean value) {
+    pushInteger(value ? 1 : 0);
+  }
+
+  @Override
+  public void pushInteger(long value) {
+    if (value < type.min() || value > type.max()) {
+      throw outOfRange();
+    }
+    writer.writeInteger(value, type.bytes());
+  }
+
+  @Override
+  public void pushFloating(double value) {
+    if (value != Math.rint(value)) {
+      throw rejection("is not a whole number");
+    }
+    if (value < -0x1p63 || value >= 0x1p63) {
+      throw outOfRange();
+    }
+    pushInteger((long) value);
+  }
+
+  @Override
+  public void pushDecimal(BigDecimal value) {
+    if (value.scale() > 0 && value.stripTrailingZeros().scale() > 0) {
+      throw rejection("is not a whole number");
+    }
+    try {
+      pushInteger(value.longValueExact());
+    } catch (ArithmeticException e) {
+      throw outOfRange();
+    }
+  }
+
+  @Override
+  public void pushText(byte[] utf8, int offset, int length) {
+    int end = offset + length;
+    boolean negative = length > 0 && utf8[offset] == '-';
+    int first = negative ? offset + 1 : offset;
+    int at = first;
+    long magnitude = 0;
+    while (at < end && at - first < SAFE_DIGITS && Ascii.isDigit(utf8[at])) {
+      magnitude = magnitude * 10 + (utf8[at++] - '0');
+    }
+    if (at == end && at > first) {
+      pushInteger(negative ? -magnitude : magnitude);
+    } else if (takesBooleanText && Ascii.spells("true", utf8, offset, length)) {
+      pushBoolean(true);
+    } else if (takesBooleanText && Ascii.spells("false", utf8, offset, length)) {
+      pushBoolean(false);
+    } else {
+      pushDecimal(Numbers.parse(utf8, offset, length, this));
+    }
+  }
+
+  private SwaploadException outOfRange() {
+    return rejection("is outside the range " + type.min() + " to " + type.max());
+  }
+}

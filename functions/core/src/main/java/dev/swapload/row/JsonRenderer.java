@@ -1,0 +1,123 @@
+package dev.swapload.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.swapload.error.SwaploadException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the JSON text of one nested value at a time. A format pushes the scalars, and marks where
+ * arrays, objects and keys fall. Numbers keep every digit; other scalars become strings.
+ */
+public final class JsonRenderer extends CanonicalTextSink {
+  private static final int DEEPEST = 1000;
+  private static final int LARGEST_MEGABYTES = 128;
+
+  private final WireBuffer json = new WireBuffer();
+  private final Utf8Check utf8Check = new Utf8Check();
+  private @Nullable ValueSink destination;
+  private boolean needsComma;
+  private int depth;
+
+  /** Starts a document, which {@link #endDocument} pushes into the sink. */
+  public void beginDocument(ValueSink sink) {
+    destination = sink;
+    json.clear();
+    needsComma = false;
+    depth = 0;
+  }
+
+  public void endDocument() {
+    requireNonNull(destination).pushText(json.array(), 0, json.size());
+  }
+
+  public void beginArray() {
+    open('[');
+  }
+
+  public void endArray() {
+    close(']');
+  }
+
+  public void beginObject() {
+    open('{');
+  }
+
+  public void endObject() {
+    close('}');
+  }
+
+  /** Makes the text that was just pushed the key of the next value. */
+  public void endKey() {
+    json.putByte(':');
+    needsComma = false;
+  }
+
+  /** Embeds a value that is JSON already. */
+  public void pushJson(byte[] utf8, int offset, int length) {
+    beginValue();
+    json.putBytes(utf8, offset, length);
+  }
+
+  @Override
+  public void pushNull() {
+    beginValue();
+    json.putAscii("null");
+  }
+
+  @Override
+  public void pushText(byte[] utf8, int offset, int length) {
+    utf8Check.require(utf8, offset, length, this);
+    byte[] escaped =
+        JsonStringEncoder.getInstance().quoteAsUTF8(new String(utf8, offset, length, UTF_8));
+    putQuoted(escaped, escaped.length);
+  }
+
+  @Override
+  void accept(WireBuffer text, boolean jsonLiteral) {
+    if (jsonLiteral) {
+      pushJson(text.array(), 0, text.size());
+    } else {
+      putQuoted(text.array(), text.size());
+    }
+  }
+
+  @Override
+  public SwaploadException rejection(String cause) {
+    return requireNonNull(destination).rejection(cause);
+  }
+
+  private void putQuoted(byte[] escaped, int length) {
+    beginValue();
+    json.putByte('"');
+    json.putBytes(escaped, 0, length);
+    json.putByte('"');
+  }
+
+  private void open(char bracket) {
+    if (++depth > DEEPEST) {
+      throw rejection("is nested deeper than " + DEEPEST + " levels");
+    }
+    beginValue();
+    json.putByte(bracket);
+    needsComma = false;
+  }
+
+  private void close(char bracket) {
+    depth--;
+    json.putByte(bracket);
+    needsComma = true;
+  }
+
+  private void beginValue() {
+    if (json.size() > LARGEST_MEGABYTES << 20) {
+      throw rejection("is larger than " + LARGEST_MEGABYTES + " MB as JSON");
+    }
+    if (needsComma) {
+      json.putByte(',');
+    }
+    needsComma = true;
+  }
+}

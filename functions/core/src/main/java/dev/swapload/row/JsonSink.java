@@ -1,0 +1,128 @@
+package dev.swapload.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.row.TargetType.JsonStorage;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Loads a JSON column with documents that its storage would keep whole. */
+final class JsonSink extends ColumnSink {
+  private static final int DEEPEST = 1000;
+  private static final int LONGEST_NUMBER = 1000;
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(DEEPEST)
+                  .maxNumberLength(LONGEST_NUMBER)
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
+
+  private final JsonStorage storage;
+  private final Utf8Check utf8Check = new Utf8Check();
+
+  JsonSink(TargetColumn column, JsonStorage storage, RowWriter writer) {
+    super(column, writer);
+    this.storage = storage;
+  }
+
+  @Override
+  public void pushText(byte[] utf8, int offset, int length) {
+    utf8Check.require(utf8, offset, length, this);
+    // Given bytes, the parser would guess at their encoding and pass over a byte order mark.
+    try (JsonParser parser = JSON.createParser(new String(utf8, offset, length, UTF_8))) {
+      checkDocument(parser);
+    } catch (StreamConstraintsException e) {
+      throw rejection(
+          "is JSON nested deeper than "
+              + DEEPEST
+              + " levels, or with a number longer than "
+              + LONGEST_NUMBER
+              + " digits");
+    } catch (IOException e) {
+      // The parser's message quotes the document, so it is not kept as a cause.
+      throw invalid();
+    }
+    writer.writeJson(utf8, offset, length, storage);
+  }
+
+  private void checkDocument(JsonParser parser) throws IOException {
+    Deque<Set<String>> openObjects = new ArrayDeque<>();
+    do {
+      JsonToken token = parser.nextToken();
+      if (token == null) {
+        throw invalid();
+      }
+      if (storage != JsonStorage.VERBATIM) {
+        checkToken(token, parser, openObjects);
+      }
+    } while (!parser.getParsingContext().inRoot());
+    if (parser.nextToken() != null) {
+      throw invalid();
+    }
+  }
+
+  private void checkToken(JsonToken token, JsonParser parser, Deque<Set<String>> openObjects)
+      throws IOException {
+    switch (token) {
+      case START_OBJECT -> openObjects.push(new HashSet<>());
+      case END_OBJECT -> openObjects.pop();
+      case FIELD_NAME -> {
+        checkString(parser.getText());
+        if (!openObjects.element().add(parser.getText())) {
+          throw rejection("is JSON with a duplicate key, of which the column would keep one");
+        }
+      }
+      case VALUE_STRING -> checkString(parser.getText());
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> {
+        if (storage == JsonStorage.BINARY_NUMBERS && !fitsBinary(token, parser.getText())) {
+          throw rejection("is JSON with a number that the column would round to a double");
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private void checkString(String text) {
+    if (storage == JsonStorage.DECIMAL_NUMBERS && text.indexOf(0) >= 0) {
+      throw rejection("is JSON with a NUL character (\\u0000)");
+    }
+    if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+      throw rejection("is JSON with half of a surrogate pair");
+    }
+  }
+
+  private static boolean fitsBinary(JsonToken token, String number) {
+    if (token == JsonToken.VALUE_NUMBER_INT) {
+      BigInteger integer = new BigInteger(number);
+      // MySQL has both signed and unsigned 64-bit integers.
+      if (integer.bitLength() <= (integer.signum() < 0 ? Long.SIZE - 1 : Long.SIZE)) {
+        return true;
+      }
+    }
+    try {
+      return Numbers.survivesDouble(new BigDecimal(number));
+    } catch (NumberFormatException exponentOverflow) {
+      return false;
+    }
+  }
+
+  private SwaploadException invalid() {
+    return rejection("is not valid JSON");
+  }
+}

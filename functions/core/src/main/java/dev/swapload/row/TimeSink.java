@@ -1,0 +1,25 @@
+package dev.swapload.row;
+
+/** Loads a time-of-day column. */
+final class TimeSink extends ColumnSink {
+  private final TemporalParser parser =
+      new TemporalParser(this, "a valid time in the form HH:MM:SS[.ffffff]");
+  private final int fractionDigits;
+
+  TimeSink(TargetColumn column, TargetType.Time type, RowWriter writer) {
+    super(column, writer);
+    this.fractionDigits = type.fractionDigits();
+  }
+
+  @Override
+  public void pushTime(long microsOfDay) {
+    Temporals.checkTime(microsOfDay, this);
+    Temporals.checkFraction(microsOfDay, fractionDigits, this);
+    writer.writeTime(microsOfDay);
+  }
+
+  @Override
+  public void pushText(byte[] utf8, int offset, int length) {
+    parser.pushTime(utf8, offset, length);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.swapload.row;
+
+import dev.swapload.error.SwaploadException;
+import java.math.BigDecimal;
+
+/**
+ * Takes the values of one column from a format. Each value is passed on exactly, or refused with
+ * {@code VALUE_REJECTED}. Arrays are only borrowed for the call. Days and microseconds count from
+ * 1970-01-01, proleptic Gregorian.
+ */
+public interface ValueSink {
+  void pushNull();
+
+  void pushBoolean(boolean value);
+
+  void pushInteger(long value);
+
+  void pushFloating(double value);
+
+  void pushDecimal(BigDecimal value);
+
+  /** A string, a JSON document, or the text of a value of any other type. */
+  void pushText(byte[] utf8, int offset, int length);
+
+  void pushBytes(byte[] bytes, int offset, int length);
+
+  void pushDate(int epochDay);
+
+  void pushTime(long microsOfDay);
+
+  /** A date and time with no zone. */
+  void pushDateTime(long epochMicros);
+
+  /** An instant. */
+  void pushTimestamp(long epochMicros);
+
+  /**
+   * The failure to throw for the current value.
+   *
+   * @param cause completes "the value ...", and never quotes it
+   */
+  SwaploadException rejection(String cause);
+}
