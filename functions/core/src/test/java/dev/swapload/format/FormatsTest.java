@@ -1,0 +1,60 @@
+package dev.swapload.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.format.avro.AvroFormat;
+import dev.swapload.format.csv.CsvFormat;
+import java.io.IOException;
+import java.util.List;
+import org.apache.commons.io.input.BrokenInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FormatsTest {
+  @Test
+  void theExtensionChoosesTheFormatInAnyCase() {
+    assertThat(Formats.choose("gs://b/a.csv/x-0.AVRO", FormatOptions.DEFAULTS))
+        .isInstanceOf(AvroFormat.class);
+    assertThat(Formats.choose("x.csv", FormatOptions.DEFAULTS))
+        .isEqualTo(new CsvFormat(',', true, false));
+    assertThat(Formats.choose("x.TSV.Gz", FormatOptions.DEFAULTS))
+        .isEqualTo(new CsvFormat('\t', true, true));
+  }
+
+  @Test
+  void theJobsOptionsOverrideTheExtension() {
+    assertThat(Formats.choose("x-000.gz", new FormatOptions("csv", false, '|')))
+        .isEqualTo(new CsvFormat('|', false, true));
+    assertThat(Formats.choose("x.csv", new FormatOptions("avro", true, null)))
+        .isInstanceOf(AvroFormat.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"x.xlsx", "x.gz", "csv", "a.csv/x", "x.avro.gz"})
+  void anUnknownExtensionPointsToTheFormatOption(String uri) {
+    Shards.assertFails(
+        () -> Formats.choose(uri, FormatOptions.DEFAULTS), ErrorCode.INVALID_JOB, uri, "format:");
+  }
+
+  @Test
+  void aQuoteCannotBeTheDelimiter() {
+    Shards.assertFails(
+        () -> Formats.choose("x.csv", new FormatOptions(null, true, '"')),
+        ErrorCode.INVALID_JOB,
+        "delimiter:");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"x.avro", "x.csv", "x.csv.gz"})
+  void aBrokenConnectionIsNotBlamedOnTheFile(String uri) {
+    Format format = Formats.choose(uri, FormatOptions.DEFAULTS);
+    Shards.assertFails(
+        () ->
+            Shards.rows(
+                format.open(new BrokenInputStream(() -> new IOException("reset")), List.of())),
+        ErrorCode.STORE_UNAVAILABLE,
+        "reset");
+  }
+}
