@@ -1,0 +1,106 @@
+package dev.swapload.testing.google;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Tables with their history, views and known queries. A name is project.dataset.table. */
+final class Catalog {
+  private record Table(boolean view, NavigableMap<Instant, TableData> versions) {}
+
+  private final Map<String, Table> tables = new HashMap<>();
+  private final Map<String, TableData> queries = new HashMap<>();
+  private long lastTick;
+
+  /** The time in whole milliseconds, never the same twice, so that events have an order. */
+  synchronized Instant tick() {
+    while (System.currentTimeMillis() == lastTick) {
+      Thread.onSpinWait();
+    }
+    lastTick = System.currentTimeMillis();
+    return Instant.ofEpochMilli(lastTick);
+  }
+
+  synchronized void put(String name, boolean view, TableData data) {
+    Table table = tables.get(name);
+    if (table == null || table.view() != view) {
+      table = new Table(view, new TreeMap<>());
+      tables.put(name, table);
+    }
+    table.versions().put(tick(), data);
+  }
+
+  synchronized void register(String sql, TableData result) {
+    queries.put(sql, result);
+  }
+
+  synchronized Optional<TableData> query(String sql) {
+    return Optional.ofNullable(queries.get(sql));
+  }
+
+  synchronized TableData current(String name) {
+    return table(name).versions().lastEntry().getValue();
+  }
+
+  synchronized TableData asOf(String name, Instant time) {
+    Table table = table(name);
+    if (table.view()) {
+      throw ApiError.invalidQuery("Snapshot time is not supported on the view " + name);
+    }
+    Map.Entry<Instant, TableData> version = table.versions().floorEntry(time);
+    if (version == null || time.isAfter(Instant.now())) {
+      throw ApiError.invalid(
+          "Invalid snapshot time %s for table %s. It can be read from %s until now."
+              .formatted(time, name, table.versions().firstKey()));
+    }
+    return version.getValue();
+  }
+
+  synchronized ObjectNode resource(String project, String dataset, String tableId) {
+    String name = String.join(".", project, dataset, tableId);
+    Table table = table(name);
+    TableData data = current(name);
+    long storedRows = table.view() ? 0 : data.rowCount() - data.bufferedRows();
+    String modified = Long.toString(table.versions().lastKey().toEpochMilli());
+    ObjectNode resource =
+        Reply.object()
+            .put("kind", "bigquery#table")
+            .put("id", project + ":" + dataset + "." + tableId)
+            .put("type", table.view() ? "VIEW" : "TABLE")
+            .put("location", BigQueryStandIn.LOCATION)
+            .put("numRows", Long.toString(storedRows))
+            .put("numBytes", Long.toString(table.view() ? 0 : data.logicalBytes()))
+            .put("creationTime", Long.toString(table.versions().firstKey().toEpochMilli()))
+            .put("lastModifiedTime", modified);
+    resource
+        .putObject("tableReference")
+        .put("projectId", project)
+        .put("datasetId", dataset)
+        .put("tableId", tableId);
+    List<BigQueryColumn> columns = data.columns();
+    if (table.view()) {
+      columns = new SelectList("*", columns).columns();
+      resource.putObject("view").put("query", "SELECT * FROM base").put("useLegacySql", false);
+    } else if (data.bufferedRows() > 0) {
+      resource
+          .putObject("streamingBuffer")
+          .put("estimatedRows", Long.toString(data.bufferedRows()))
+          .put("estimatedBytes", Long.toString(data.bufferedRows() * Long.BYTES))
+          .put("oldestEntryTime", modified);
+    }
+    return resource.set("schema", BigQueryColumn.schemaResource(columns));
+  }
+
+  private Table table(String name) {
+    Table table = tables.get(name);
+    if (table == null) {
+      throw ApiError.notFound("Not found: Table " + name.replaceFirst("\\.", ":"));
+    }
+    return table;
+  }
+}

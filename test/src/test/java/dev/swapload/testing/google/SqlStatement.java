@@ -1,0 +1,82 @@
+package dev.swapload.testing.google;
+
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the few statements that the stand-in understands, with the data it reads.
+ *
+ * @param source a table's full name or a registered query's text
+ * @param destination null unless the statement is an export
+ */
+record SqlStatement(
+    String source, TableData data, SelectList select, @Nullable Destination destination) {
+
+  record Destination(String bucket, String pattern) {
+    String shardName(int number) {
+      return pattern.replace("*", "%012d".formatted(number)).replaceAll("/+", "/");
+    }
+  }
+
+  private static final Pattern EXPORT =
+      Pattern.compile(
+          "EXPORT DATA OPTIONS \\(uri = 'gs://([^/'*]+)/((?:[^'*\\n]*/)?shard-\\*\\.avro)',"
+              + " format = 'AVRO', compression = 'SNAPPY', use_avro_logical_types = true,"
+              + " overwrite = true\\) AS\\n(.+)",
+          Pattern.DOTALL);
+  private static final Pattern FROM_TABLE =
+      Pattern.compile(
+          "SELECT (.+) FROM `([^`.]+\\.[^`.]+\\.[^`.]+)`( FOR SYSTEM_TIME AS OF @snapshot_time)?");
+  private static final Pattern FROM_QUERY =
+      Pattern.compile("SELECT (.+?) FROM \\(\\n(.+)\\n\\)", Pattern.DOTALL);
+
+  static SqlStatement parse(String sql, QueryParameters parameters, Catalog catalog) {
+    parameters.requireAllOf(sql);
+    String text = withoutTerminator(sql);
+    Matcher export = EXPORT.matcher(text);
+    if (!export.matches()) {
+      return query(text, parameters, catalog);
+    }
+    SqlStatement query = query(export.group(3).strip(), parameters, catalog);
+    return new SqlStatement(
+        query.source, query.data, query.select, new Destination(export.group(1), export.group(2)));
+  }
+
+  /** A semicolon may end a statement, but not a subquery. */
+  static String withoutTerminator(String sql) {
+    return sql.strip().replaceFirst("\\s*;\\z", "");
+  }
+
+  private static SqlStatement query(String sql, QueryParameters parameters, Catalog catalog) {
+    Optional<TableData> registered = catalog.query(sql);
+    if (registered.isPresent()) {
+      return select("*", sql, registered.get());
+    }
+    Matcher fromTable = FROM_TABLE.matcher(sql);
+    if (fromTable.matches()) {
+      String table = fromTable.group(2);
+      TableData data =
+          fromTable.group(3) == null
+              ? catalog.current(table)
+              : catalog.asOf(table, parameters.timestamp("snapshot_time"));
+      return select(fromTable.group(1), table, data);
+    }
+    Matcher fromQuery = FROM_QUERY.matcher(sql);
+    if (!fromQuery.matches()) {
+      throw notUnderstood(sql);
+    }
+    String inner = fromQuery.group(2).strip();
+    return select(
+        fromQuery.group(1), inner, catalog.query(inner).orElseThrow(() -> notUnderstood(inner)));
+  }
+
+  private static SqlStatement select(String list, String source, TableData data) {
+    return new SqlStatement(source, data, new SelectList(list, data.columns()), null);
+  }
+
+  private static ApiError notUnderstood(String sql) {
+    return ApiError.invalidQuery("Syntax error: the stand-in does not know the statement " + sql);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.swapload.testing.google;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+
+/** What goes wrong in Cloud Storage. Each predicate is given an object's name. */
+public final class StorageFaults {
+  record Cut(Predicate<String> names, int offset) {}
+
+  record Hold(Predicate<String> names, int offset, Gate gate) {}
+
+  private final Countdown failures = new Countdown();
+  private final List<Predicate<String>> lost = new CopyOnWriteArrayList<>();
+  private final List<Predicate<String>> duplicated = new CopyOnWriteArrayList<>();
+  private final List<Predicate<String>> flipped = new CopyOnWriteArrayList<>();
+  private final List<Cut> cuts = new CopyOnWriteArrayList<>();
+  private final List<Hold> holds = new CopyOnWriteArrayList<>();
+
+  StorageFaults() {}
+
+  public void loseNotifications(Predicate<String> names) {
+    lost.add(names);
+  }
+
+  /** Publishes the notification twice, under different message ids. */
+  public void duplicateNotifications(Predicate<String> names) {
+    duplicated.add(names);
+  }
+
+  /** Answers 503 to the next requests, whatever they ask for. */
+  public void failNextRequests(int count) {
+    failures.set(count);
+  }
+
+  /** Serves the middle byte with its lowest bit flipped, under the checksum of the stored bytes. */
+  public void flipBytes(Predicate<String> names) {
+    flipped.add(names);
+  }
+
+  /** Closes the connection of the first download that reaches this offset of the object. */
+  public void cutDownloadOnce(Predicate<String> names, int offset) {
+    cuts.add(new Cut(names, offset));
+  }
+
+  /** Stops every download that reaches this offset of the object. */
+  public Gate holdDownloads(Predicate<String> names, int offset) {
+    Gate gate = new Gate();
+    holds.add(new Hold(names, offset, gate));
+    return gate;
+  }
+
+  /** Ends every fault and releases every gate. */
+  public void clear() {
+    failures.set(0);
+    holds.forEach(hold -> hold.gate().release());
+    List.of(lost, duplicated, flipped, cuts, holds).forEach(List::clear);
+  }
+
+  boolean failsRequest() {
+    return failures.strikes();
+  }
+
+  int notificationCount(String name) {
+    if (matches(lost, name)) {
+      return 0;
+    }
+    return matches(duplicated, name) ? 2 : 1;
+  }
+
+  boolean flips(String name) {
+    return matches(flipped, name);
+  }
+
+  Optional<Cut> takeCut(String name, int from, int to) {
+    return cuts.stream()
+        .filter(cut -> cut.names().test(name) && from <= cut.offset() && cut.offset() < to)
+        .findFirst()
+        .filter(cuts::remove);
+  }
+
+  List<Hold> holds(String name, int from, int to) {
+    return holds.stream()
+        .filter(hold -> hold.names().test(name) && from <= hold.offset() && hold.offset() < to)
+        .sorted(Comparator.comparingInt(Hold::offset))
+        .toList();
+  }
+
+  private static boolean matches(List<Predicate<String>> predicates, String name) {
+    return predicates.stream().anyMatch(names -> names.test(name));
+  }
+}

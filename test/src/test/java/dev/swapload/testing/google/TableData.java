@@ -1,0 +1,123 @@
+package dev.swapload.testing.google;
+
+import com.google.common.collect.Lists;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+
+/**
+ * The contents of a table, view or query, and how an export splits them into shards.
+ *
+ * <p>Values are Long (or Integer), Double, Boolean, String, byte[], BigDecimal, LocalDate,
+ * LocalTime, LocalDateTime, Instant, a List for a repeated column and a Map for a record. JSON,
+ * GEOGRAPHY, INTERVAL and RANGE values are their text.
+ */
+public final class TableData {
+  private final List<BigQueryColumn> columns;
+  private final List<? extends List<?>> rows;
+  private final List<byte[]> readyShards;
+  private final long rowCount;
+  private int rowsPerShard = Integer.MAX_VALUE;
+  private int[] emptyShards = {};
+  private long bufferedRows;
+
+  private TableData(
+      List<BigQueryColumn> columns,
+      List<? extends List<?>> rows,
+      List<byte[]> readyShards,
+      long rowCount) {
+    this.columns = columns;
+    this.rows = rows;
+    this.readyShards = readyShards;
+    this.rowCount = rowCount;
+  }
+
+  public static TableData of(List<BigQueryColumn> columns, List<? extends List<?>> rows) {
+    return new TableData(columns, List.copyOf(rows), List.of(), rows.size());
+  }
+
+  /** The rows made from the numbers 1 to {@code count}. */
+  public static TableData generate(
+      List<BigQueryColumn> columns, long count, LongFunction<List<?>> row) {
+    return of(columns, LongStream.rangeClosed(1, count).mapToObj(row).toList());
+  }
+
+  /** A table whose export is exactly these shards, and is said to hold {@code rowCount} rows. */
+  public static TableData ofShards(
+      List<BigQueryColumn> columns, long rowCount, List<byte[]> shards) {
+    return new TableData(columns, List.of(), List.copyOf(shards), rowCount);
+  }
+
+  /** As {@link #ofShards}, from files. */
+  public static TableData ofFiles(List<BigQueryColumn> columns, long rowCount, Path... files)
+      throws IOException {
+    List<byte[]> shards = new ArrayList<>();
+    for (Path file : files) {
+      shards.add(Files.readAllBytes(file));
+    }
+    return ofShards(columns, rowCount, shards);
+  }
+
+  /** A row that may hold nulls. */
+  public static List<Object> row(Object... values) {
+    return Arrays.asList(values);
+  }
+
+  /** The default is one shard for all rows. */
+  public TableData rowsPerShard(int count) {
+    rowsPerShard = count;
+    return this;
+  }
+
+  /** Adds shards without rows, which get these numbers. */
+  public TableData emptyShardsAt(int... numbers) {
+    emptyShards = Arrays.stream(numbers).sorted().toArray();
+    return this;
+  }
+
+  /** Puts some of the rows in the streaming buffer: queries see them, {@code numRows} does not. */
+  public TableData buffered(long count) {
+    bufferedRows = count;
+    return this;
+  }
+
+  public List<BigQueryColumn> columns() {
+    return columns;
+  }
+
+  public long rowCount() {
+    return rowCount;
+  }
+
+  long bufferedRows() {
+    return bufferedRows;
+  }
+
+  /** A plausible size: what the table would hold if every value took eight bytes. */
+  long logicalBytes() {
+    return rowCount * columns.size() * Long.BYTES;
+  }
+
+  /** Each shard is encoded when asked for, so that the first is written before the last exists. */
+  List<Supplier<byte[]>> shards(SelectList select) {
+    if (!readyShards.isEmpty() && !select.keepsEveryColumn()) {
+      throw ApiError.invalid("The stand-in cannot drop, cast or rename in ready-made shards");
+    }
+    List<Supplier<byte[]>> shards = new ArrayList<>();
+    readyShards.forEach(bytes -> shards.add(bytes::clone));
+    Lists.partition(rows, rowsPerShard).forEach(part -> shards.add(() -> select.export(part)));
+    for (int number : emptyShards) {
+      shards.add(number, () -> select.export(List.of()));
+    }
+    if (shards.isEmpty()) {
+      shards.add(() -> select.export(List.of()));
+    }
+    return shards;
+  }
+}
