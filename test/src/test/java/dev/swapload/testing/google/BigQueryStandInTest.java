@@ -163,12 +163,13 @@ class BigQueryStandInTest extends BigQueryFixture {
   }
 
   @Test
-  void clientRetriesAnOutageForTablesButNotForJobs() {
+  void clientRetriesReadsThroughAnOutage() {
     standIn.failNextRequests(1);
     assertThat(client.getTable("mart", "orders")).isNotNull();
 
+    startExport("a", SELECT_ORDERS);
     standIn.failNextRequests(1);
-    assertRefused(503, "backendError", () -> client.getJob(jobId("a")));
+    assertThat(client.getJob(jobId("a"))).isNotNull();
   }
 
   private QueryStatistics dryRun(QueryJobConfiguration.Builder query) {
