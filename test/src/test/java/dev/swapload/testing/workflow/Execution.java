@@ -1,0 +1,39 @@
+package dev.swapload.testing.workflow;
+
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+
+import java.util.Map;
+
+/** What all the steps of one execution share. */
+final class Execution {
+  private static final int MAX_STEPS = 100_000;
+
+  private final Map<String, String> environment;
+  private final double sleepScale;
+  private final HttpCalls http;
+  private int steps;
+
+  Execution(Map<String, String> environment, double sleepScale, HttpCalls http) {
+    this.environment = environment;
+    this.sleepScale = sleepScale;
+    this.http = http;
+  }
+
+  Map<String, String> environment() {
+    return environment;
+  }
+
+  HttpCalls http() {
+    return http;
+  }
+
+  void sleep(double seconds) throws InterruptedException {
+    MICROSECONDS.sleep((long) (seconds * sleepScale * 1_000_000));
+  }
+
+  void countStep() {
+    if (++steps > MAX_STEPS) {
+      throw Raised.tagged("ResourceLimitError", "More than " + MAX_STEPS + " steps");
+    }
+  }
+}
