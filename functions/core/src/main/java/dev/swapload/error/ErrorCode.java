@@ -16,6 +16,8 @@ public enum ErrorCode {
   STORE_ERROR(1),
   SOURCE_UNAVAILABLE(1),
   SOURCE_ERROR(1),
+  TOPIC_UNAVAILABLE(1),
+  TOPIC_ERROR(1),
   EXPORT_FAILED(1),
   NO_FILES(1),
   TABLE_UNSUPPORTED(1),
@@ -42,6 +44,9 @@ public enum ErrorCode {
 
   /** Whether the same step may succeed if it is simply tried again. */
   public boolean isTransient() {
-    return this == DATABASE_UNAVAILABLE || this == STORE_UNAVAILABLE || this == SOURCE_UNAVAILABLE;
+    return this == DATABASE_UNAVAILABLE
+        || this == STORE_UNAVAILABLE
+        || this == SOURCE_UNAVAILABLE
+        || this == TOPIC_UNAVAILABLE;
   }
 }

@@ -21,4 +21,5 @@ public record Job(
     PublishPolicy publish,
     List<TableSpec> tables) {
   public static final int DEFAULT_WORKERS = 4;
+  static final int MAX_WORKERS = 64;
 }

@@ -39,9 +39,27 @@ public final class JobFile {
 
   public static Job read(Path file, Map<String, String> env) {
     String fileName = file.toString();
-    String yaml = textOf(file);
     String folder = FilenameUtils.getFullPath(file.toAbsolutePath().normalize().toString());
-    return parse(yaml, fileName, folder, env);
+    try (InputStream in = Files.newInputStream(file)) {
+      return read(in, fileName, folder, env);
+    } catch (NoSuchFileException e) {
+      throw unreadable(fileName, "There is no such job file.");
+    } catch (IOException e) {
+      throw unreadable(fileName, "Cannot read the job file: " + e);
+    }
+  }
+
+  /** Reads a job from its bytes, with {@code base} as for {@link #parse}. */
+  public static Job read(InputStream in, String fileName, String base, Map<String, String> env)
+      throws IOException {
+    byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+    requireSmall(bytes, fileName);
+    try {
+      return parse(
+          UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), fileName, base, env);
+    } catch (CharacterCodingException e) {
+      throw unreadable(fileName, "A job file must be UTF-8 text.");
+    }
   }
 
   /**
@@ -63,24 +81,12 @@ public final class JobFile {
         source,
         target,
         staging,
-        job.optional("workers").map(count -> (int) count.number(1, 64)).orElse(Job.DEFAULT_WORKERS),
+        job.optional("workers")
+            .map(count -> (int) count.number(1, Job.MAX_WORKERS))
+            .orElse(Job.DEFAULT_WORKERS),
         job.optional("timezone").map(JobFile::timezone).orElse(ZoneId.of("UTC")),
         job.optional("publish").map(JobFile::publish).orElse(PublishPolicy.DEFAULTS),
         new TablesSection(target.engine(), source, staging != null, base).read(job));
-  }
-
-  private static String textOf(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-      requireSmall(bytes, file.toString());
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-    } catch (NoSuchFileException e) {
-      throw unreadable(file.toString(), "There is no such job file.");
-    } catch (CharacterCodingException e) {
-      throw unreadable(file.toString(), "A job file must be UTF-8 text.");
-    } catch (IOException e) {
-      throw unreadable(file.toString(), "Cannot read the job file: " + e);
-    }
   }
 
   private static void requireSmall(byte[] bytes, String fileName) {

@@ -1,6 +1,7 @@
 package dev.swapload.job;
 
 import dev.swapload.format.FormatOptions;
+import dev.swapload.format.Formats;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,7 +18,6 @@ record TableOptions(
     Optional<List<String>> key,
     Optional<List<List<String>>> indexes) {
 
-  private static final List<String> FORMATS = List.of("avro", "csv", "tsv");
   private static final List<String> KEYS =
       List.of("from", "query", "files", "format", "csv", "expected_rows", "key", "indexes", "mode");
   private static final List<String> UNSUPPORTED_KEYS = List.of("window", "merge", "checks");
@@ -114,8 +114,8 @@ record TableOptions(
   }
 
   private static String format(YamlValue value) {
-    if (!FORMATS.contains(value.text())) {
-      throw value.mustBe("one of " + String.join(", ", FORMATS));
+    if (!Formats.names().contains(value.text())) {
+      throw value.mustBe("one of " + String.join(", ", Formats.names()));
     }
     return value.text();
   }

@@ -1,27 +1,8 @@
 package dev.swapload.row;
 
-import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 
 /** What a target column can hold unchanged, in terms that belong to no engine. */
-@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
-@JsonSubTypes({
-  @JsonSubTypes.Type(value = TargetType.Bool.class, name = "bool"),
-  @JsonSubTypes.Type(value = TargetType.Int.class, name = "int"),
-  @JsonSubTypes.Type(value = TargetType.Floating.class, name = "floating"),
-  @JsonSubTypes.Type(value = TargetType.Decimal.class, name = "decimal"),
-  @JsonSubTypes.Type(value = TargetType.Text.class, name = "text"),
-  @JsonSubTypes.Type(value = TargetType.Choice.class, name = "choice"),
-  @JsonSubTypes.Type(value = TargetType.Bytes.class, name = "bytes"),
-  @JsonSubTypes.Type(value = TargetType.Date.class, name = "date"),
-  @JsonSubTypes.Type(value = TargetType.Time.class, name = "time"),
-  @JsonSubTypes.Type(value = TargetType.DateTime.class, name = "datetime"),
-  @JsonSubTypes.Type(value = TargetType.Timestamp.class, name = "timestamp"),
-  @JsonSubTypes.Type(value = TargetType.Json.class, name = "json"),
-  @JsonSubTypes.Type(value = TargetType.ServerParsed.class, name = "server_parsed"),
-  @JsonSubTypes.Type(value = TargetType.Unsupported.class, name = "unsupported")
-})
 public sealed interface TargetType {
   /** Stands for a length or a precision that the column does not limit. */
   int UNLIMITED = Integer.MAX_VALUE;

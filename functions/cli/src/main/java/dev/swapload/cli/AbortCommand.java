@@ -1,0 +1,15 @@
+package dev.swapload.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "abort", description = "End the current run and remove what it staged.")
+final class AbortCommand extends JobCommand {
+  AbortCommand(Console console) {
+    super(console);
+  }
+
+  @Override
+  int execute(ResultPrinter printer) {
+    return printer.print(runner().abort());
+  }
+}

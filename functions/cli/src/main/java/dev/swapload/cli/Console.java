@@ -1,0 +1,7 @@
+package dev.swapload.cli;
+
+import java.io.PrintWriter;
+import java.util.Map;
+
+/** What a command gets from its process. Results go to {@code out}, all else to {@code err}. */
+record Console(Map<String, String> environment, PrintWriter out, PrintWriter err) {}

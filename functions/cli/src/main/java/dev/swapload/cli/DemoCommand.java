@@ -1,0 +1,61 @@
+package dev.swapload.cli;
+
+import dev.swapload.cli.demo.DemoDatabase;
+import dev.swapload.cli.demo.DemoReader;
+import dev.swapload.cli.demo.SampleMart;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Job;
+import dev.swapload.job.JobFile;
+import dev.swapload.job.RunOptions;
+import dev.swapload.report.RunResult;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "demo",
+    description = "Reload a sample mart into an embedded PostgreSQL while a reader keeps querying.")
+final class DemoCommand extends BaseCommand {
+  @Option(
+      names = "--dir",
+      paramLabel = "FOLDER",
+      description = "Where to leave the job file and exports. Default: ${DEFAULT-VALUE}.")
+  Path folder = Path.of("swapload-demo");
+
+  DemoCommand(Console console) {
+    super(console);
+  }
+
+  @Override
+  int execute(ResultPrinter printer) {
+    PrintWriter story = json ? console.err() : console.out();
+    try {
+      Path jobFile = SampleMart.write(folder);
+      story.println("Starting an embedded PostgreSQL with yesterday's mart in it.");
+      try (DemoDatabase database = new DemoDatabase()) {
+        story.println(
+            "Running `swapload run "
+                + jobFile
+                + "` while an application reads the three tables.\n");
+        Job job = JobFile.read(jobFile, Map.of("MART_URL", database.ownerUrl()));
+        DemoReader reader = new DemoReader(database.connectAsReader());
+        RunResult result = runner(job).run(RunOptions.DEFAULTS);
+        String seen = reader.stop();
+        int status = printer.print(result);
+        story.println("\n" + seen);
+        story.println("\nTo load the same files into a database of yours:");
+        story.println(
+            "  MART_URL=postgresql://user:password@host/database swapload run " + jobFile);
+        return status;
+      }
+    } catch (IOException | SQLException e) {
+      throw new SwaploadException(
+          ErrorCode.INTERNAL_ERROR, "The demo could not be set up: " + e, e);
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package dev.swapload.cli;
+
+import dev.swapload.error.SwaploadException;
+import dev.swapload.format.FormatOptions;
+import dev.swapload.job.Job;
+import dev.swapload.job.OneTableJob;
+import dev.swapload.job.PathTemplate;
+import dev.swapload.job.RunOptions;
+import dev.swapload.job.TableSpec;
+import dev.swapload.job.TargetSpec;
+import dev.swapload.job.TargetUrl;
+import dev.swapload.report.RunResult;
+import dev.swapload.run.LocalRunner;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "load",
+    description = "Replace one table with the rows of some files, with no job file.")
+final class LoadCommand extends BaseCommand {
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "1..*",
+      description = "Paths or gs:// URIs, which may hold wildcards.")
+  List<String> files = new ArrayList<>();
+
+  @Option(
+      names = "--to",
+      required = true,
+      paramLabel = "URL",
+      description =
+          "postgresql://user@host/database or mysql://user@host/database. The password comes from"
+              + " SWAPLOAD_PASSWORD.")
+  String url = "";
+
+  @Option(
+      names = "--table",
+      required = true,
+      paramLabel = "NAME",
+      description = "The table to replace or create.")
+  String table = "";
+
+  @Option(
+      names = "--schema",
+      paramLabel = "NAME",
+      description = "PostgreSQL only. Default: public.")
+  @Nullable String schema;
+
+  @Option(
+      names = "--ledger-schema",
+      paramLabel = "NAME",
+      description = "Where swapload keeps its ledger. Default: swapload.")
+  @Nullable String ledgerSchema;
+
+  @Option(
+      names = "--key",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "The primary key, if the table is created.")
+  List<String> key = new ArrayList<>();
+
+  @Option(
+      names = "--format",
+      paramLabel = "NAME",
+      description = "avro, csv or tsv. Default: by the extension.")
+  @Nullable String format;
+
+  @Option(
+      names = "--no-header",
+      description = "CSV files have no header, and hold the table's columns in order.")
+  boolean noHeader;
+
+  @Option(names = "--delimiter", paramLabel = "CHARACTER", description = "Of CSV fields.")
+  @Nullable Character delimiter;
+
+  @Option(
+      names = "--expected-rows",
+      paramLabel = "N",
+      description = "Fail unless the files hold this many rows.")
+  @Nullable Long expectedRows;
+
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "Loads and index builds at once. Default: ${DEFAULT-VALUE}.")
+  int workers = Job.DEFAULT_WORKERS;
+
+  @Option(names = "--force", description = "Let empty files replace a table that has rows.")
+  boolean force;
+
+  LoadCommand(Console console) {
+    super(console);
+  }
+
+  @Override
+  int execute(ResultPrinter printer) {
+    List<PathTemplate> paths =
+        files.stream()
+            .map(
+                file ->
+                    PathTemplate.literal(
+                        file.startsWith("gs://")
+                            ? file
+                            : Path.of(file).toAbsolutePath().toString()))
+            .toList();
+    TableSpec spec =
+        new TableSpec(
+            table,
+            null,
+            null,
+            paths,
+            new FormatOptions(format, !noHeader, delimiter),
+            expectedRows,
+            key,
+            List.of());
+    TargetSpec target =
+        TargetUrl.parse(url, console.environment().get("SWAPLOAD_PASSWORD"), schema);
+    LocalRunner runner = runner(OneTableJob.of(target, ledgerSchema, spec, workers));
+    RunResult result = runner.run(new RunOptions(List.of(), null, Map.of(), false, force, false));
+    return printer.print(result.state().equals("failed") ? discard(runner, result) : result);
+  }
+
+  /** With no job file there is no `resume` or `abort` to do it later. */
+  private static RunResult discard(LocalRunner runner, RunResult failed) {
+    try {
+      runner.abort();
+      return failed;
+    } catch (SwaploadException e) {
+      return failed.withWarning(
+          "The import table stays until the next load of this table: " + e.getMessage());
+    }
+  }
+}

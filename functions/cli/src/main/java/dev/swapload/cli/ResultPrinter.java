@@ -1,0 +1,60 @@
+package dev.swapload.cli;
+
+import dev.swapload.error.Failure;
+import dev.swapload.report.RunResult;
+import dev.swapload.util.Json;
+import java.util.List;
+
+/** Prints a result, for people or as JSON. Warnings and the error always reach stderr too. */
+final class ResultPrinter {
+  private final Console console;
+  private final boolean json;
+
+  ResultPrinter(Console console, boolean json) {
+    this.console = console;
+    this.json = json;
+  }
+
+  /** Returns the exit status. */
+  int print(RunResult result) {
+    if (json) {
+      console.out().println(Json.write(result));
+    } else if (!result.tables().isEmpty()) {
+      console.out().println("\n" + tables(result.tables()) + "\n\n" + tally(result));
+    }
+    result.warnings().forEach(warning -> console.err().println("Warning: " + warning));
+    Failure error = result.error();
+    if (error == null) {
+      return 0;
+    }
+    console.err().println("Error " + error.code() + ": " + error.message());
+    if (error.code().exitStatus() == 1) {
+      console.err().println("The live tables are unchanged.");
+    }
+    return error.code().exitStatus();
+  }
+
+  static String tables(List<RunResult.Table> tables) {
+    TextTable text = new TextTable("TABLE", ">ROWS", ">SOURCE ROWS", ">SHARDS", "STAGE");
+    for (RunResult.Table table : tables) {
+      Object sourceRows = table.sourceRows() == null ? "no count" : table.sourceRows();
+      text.add(
+          table.name(),
+          table.rows(),
+          sourceRows,
+          (long) table.shards(),
+          table.stage() + (table.created() ? " (new table)" : ""));
+    }
+    return text.toString();
+  }
+
+  private static String tally(RunResult result) {
+    long rows = result.tables().stream().mapToLong(RunResult.Table::rows).sum();
+    return switch (result.state()) {
+      case "published" -> "Run %s published %,d rows.".formatted(result.run(), rows);
+      case "held" ->
+          "Run %s holds %,d rows. `swapload resume` publishes them.".formatted(result.run(), rows);
+      default -> "Run %s: %s.".formatted(result.run(), result.state());
+    };
+  }
+}

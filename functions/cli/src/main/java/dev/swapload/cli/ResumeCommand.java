@@ -1,0 +1,21 @@
+package dev.swapload.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "resume",
+    description = "Continue the unfinished or unpublished run, without reloading what is loaded.")
+final class ResumeCommand extends JobCommand {
+  @Option(names = "--force", description = "Let an empty source replace a table that has rows.")
+  boolean force;
+
+  ResumeCommand(Console console) {
+    super(console);
+  }
+
+  @Override
+  int execute(ResultPrinter printer) {
+    return printer.print(runner().resume(force));
+  }
+}

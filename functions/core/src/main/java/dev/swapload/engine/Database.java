@@ -1,0 +1,6 @@
+package dev.swapload.engine;
+
+/** A target database. */
+public interface Database {
+  Session connect();
+}

@@ -1,0 +1,40 @@
+package dev.swapload.engine;
+
+import dev.swapload.plan.TableDefinition;
+import dev.swapload.row.TargetColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the catalog, and changes nothing. */
+public interface Inspector {
+  /** Throws if the server or the user's rights cannot serve a run. Returns warnings. */
+  List<String> checkServer();
+
+  /** The live tables among these, by the name asked for. */
+  Map<String, LiveTable> liveTables(List<String> names);
+
+  /** Defines a table that does not exist yet. */
+  TableDefinition define(NewTable table);
+
+  /** In the table's order. */
+  List<TargetColumn> columns(String schema, String table);
+
+  boolean exists(String schema, String table);
+
+  boolean hasRows(String schema, String table);
+
+  /** The tables whose live definition is no longer the one that was planned for. */
+  default List<String> changedSince(List<TableDefinition> planned) {
+    Map<String, LiveTable> live = liveTables(planned.stream().map(TableDefinition::name).toList());
+    List<String> changed = new ArrayList<>();
+    for (TableDefinition table : planned) {
+      LiveTable now = live.get(table.name());
+      String fingerprint = now == null ? TableDefinition.ABSENT : now.definition().fingerprint();
+      if (!fingerprint.equals(table.fingerprint())) {
+        changed.add(table.name());
+      }
+    }
+    return changed;
+  }
+}

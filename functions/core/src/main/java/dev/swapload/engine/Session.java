@@ -1,0 +1,33 @@
+package dev.swapload.engine;
+
+import dev.swapload.job.Schemas;
+import dev.swapload.ledger.Ledger;
+import dev.swapload.ledger.Locks;
+import java.util.function.Supplier;
+
+/** One connection, and the roles that share it and so its transactions and locks. */
+public interface Session extends AutoCloseable {
+  Ledger ledger();
+
+  Locks locks();
+
+  Inspector inspector(Schemas schemas);
+
+  Importer importer(Schemas schemas);
+
+  Publisher publisher(Schemas schemas);
+
+  /** Commits the work, or rolls it back if it throws. Inside a transaction, it joins that one. */
+  <T> T transaction(Supplier<T> work);
+
+  default void inTransaction(Runnable work) {
+    transaction(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  @Override
+  void close();
+}

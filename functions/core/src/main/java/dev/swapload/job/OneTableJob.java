@@ -1,0 +1,48 @@
+package dev.swapload.job;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The job that {@code swapload load} runs, held to the same rules as a job file. */
+public final class OneTableJob {
+  private OneTableJob() {}
+
+  public static Job of(
+      TargetSpec target, @Nullable String ledgerSchema, TableSpec table, int workers) {
+    SqlNames.checked(target.engine(), "The table's name", table.name());
+    if (workers < 1 || workers > Job.MAX_WORKERS) {
+      throw new SwaploadException(
+          ErrorCode.INVALID_ARGUMENT, "--workers must be from 1 to " + Job.MAX_WORKERS + ".");
+    }
+    Schemas usual = target.schemas();
+    Schemas schemas =
+        new Schemas(
+            usual.live(),
+            usual.importing(),
+            usual.old(),
+            requireNonNullElse(ledgerSchema, usual.ledger()));
+    return new Job(
+        // No job file can have this name, so neither supersedes the other's run on other tables.
+        "load:" + table.name(),
+        null,
+        new TargetSpec(
+            target.engine(),
+            target.host(),
+            target.port(),
+            target.database(),
+            target.user(),
+            target.password(),
+            target.sslMode(),
+            SqlNames.checked(target.engine(), schemas)),
+        null,
+        workers,
+        ZoneOffset.UTC,
+        PublishPolicy.DEFAULTS,
+        List.of(table));
+  }
+}

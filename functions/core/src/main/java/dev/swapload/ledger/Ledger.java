@@ -1,0 +1,48 @@
+package dev.swapload.ledger;
+
+import dev.swapload.sql.Dialect;
+import dev.swapload.sql.Sql;
+
+/** The ledger, as one connection sees it. */
+public final class Ledger {
+  private final LedgerSchema schema;
+  private final Runs runs;
+  private final Tables tables;
+  private final Shards shards;
+  private final Builds builds;
+  private final Generations generations;
+
+  public Ledger(Sql sql, Dialect dialect, String schemaName) {
+    LedgerSql statements = new LedgerSql(sql, dialect, schemaName);
+    schema = new LedgerSchema(sql, statements, dialect, schemaName);
+    runs = new Runs(statements);
+    tables = new Tables(statements);
+    shards = new Shards(statements);
+    builds = new Builds(statements);
+    generations = new Generations(statements);
+  }
+
+  public LedgerSchema schema() {
+    return schema;
+  }
+
+  public Runs runs() {
+    return runs;
+  }
+
+  public Tables tables() {
+    return tables;
+  }
+
+  public Shards shards() {
+    return shards;
+  }
+
+  public Builds builds() {
+    return builds;
+  }
+
+  public Generations generations() {
+    return generations;
+  }
+}

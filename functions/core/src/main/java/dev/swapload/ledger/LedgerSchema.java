@@ -1,0 +1,131 @@
+package dev.swapload.ledger;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.sql.Dialect;
+import dev.swapload.sql.Sql;
+import java.util.List;
+
+/** Creates the ledger's tables and checks their format. Times are milliseconds since 1970. */
+public final class LedgerSchema {
+  static final int FORMAT_VERSION = 1;
+
+  private static final List<String> TABLES =
+      List.of(
+          """
+          runs (
+            run_id varchar(40) PRIMARY KEY,
+            job varchar(255) NOT NULL,
+            live_schema varchar(64) NOT NULL,
+            request char(64) NOT NULL,
+            execution varchar(40),
+            state varchar(16) NOT NULL,
+            closed boolean NOT NULL,
+            no_publish boolean NOT NULL,
+            forced boolean NOT NULL,
+            started_at bigint NOT NULL,
+            progress_at bigint NOT NULL,
+            ended_at bigint,
+            plan $text NOT NULL,
+            warnings $text NOT NULL,
+            failure $text)\
+          """,
+          """
+          run_tables (
+            run_id varchar(40) NOT NULL,
+            table_no integer NOT NULL,
+            stage varchar(16) NOT NULL,
+            epoch integer NOT NULL DEFAULT 0,
+            restarts integer NOT NULL DEFAULT 0,
+            export_attempt integer NOT NULL DEFAULT 1,
+            source_files bigint,
+            source_rows bigint,
+            PRIMARY KEY (run_id, table_no))\
+          """,
+          """
+          shards (
+            run_id varchar(40) NOT NULL,
+            table_no integer NOT NULL,
+            uri_digest char(64) NOT NULL,
+            uri $text NOT NULL,
+            epoch integer NOT NULL,
+            generation bigint NOT NULL,
+            size bigint NOT NULL,
+            crc32c bigint,
+            state varchar(16) NOT NULL,
+            loaded_rows bigint NOT NULL DEFAULT 0,
+            read_bytes bigint NOT NULL DEFAULT 0,
+            read_crc32c bigint NOT NULL DEFAULT 0,
+            attempts integer NOT NULL DEFAULT 0,
+            retry_at bigint NOT NULL DEFAULT 0,
+            progress_at bigint,
+            failure $text,
+            PRIMARY KEY (run_id, table_no, uri_digest))\
+          """,
+          """
+          builds (
+            run_id varchar(40) NOT NULL,
+            table_no integer NOT NULL,
+            build_no integer NOT NULL,
+            done boolean NOT NULL DEFAULT false,
+            attempts integer NOT NULL DEFAULT 0,
+            PRIMARY KEY (run_id, table_no, build_no))\
+          """,
+          """
+          generations (
+            schema_name varchar(64) NOT NULL,
+            table_name varchar(64) NOT NULL,
+            kind varchar(16) NOT NULL,
+            run_id varchar(40) NOT NULL,
+            since bigint NOT NULL,
+            row_count bigint,
+            PRIMARY KEY (schema_name, table_name))\
+          """,
+          "ledger_format (version integer PRIMARY KEY)");
+
+  private final Sql sql;
+  private final LedgerSql statements;
+  private final Dialect dialect;
+  private final String schema;
+
+  LedgerSchema(Sql sql, LedgerSql statements, Dialect dialect, String schema) {
+    this.sql = sql;
+    this.statements = statements;
+    this.dialect = dialect;
+    this.schema = schema;
+  }
+
+  /** Whether there is a whole ledger. One that a later release wrote is refused. */
+  public boolean exists() {
+    if (!dialect.tableExists(sql, schema, "ledger_format")) {
+      return false;
+    }
+    long version = statements.number("SELECT max(version) FROM $.ledger_format");
+    if (version > FORMAT_VERSION) {
+      throw new SwaploadException(
+          ErrorCode.LEDGER_TOO_NEW,
+          "The ledger in %s has format %d, and this release reads up to %d. Upgrade swapload."
+              .formatted(schema, version, FORMAT_VERSION));
+    }
+    return version > 0;
+  }
+
+  /** The version is written last, so a creation that was cut short is simply repeated. */
+  public void createIfMissing(Locks locks) {
+    if (exists()) {
+      return;
+    }
+    locks.lock("ledger");
+    if (!exists()) {
+      dialect.createSchemaIfMissing(sql, schema);
+      for (String table : TABLES) {
+        statements.update(
+            "CREATE TABLE IF NOT EXISTS $."
+                + table.replace("$text", dialect.longText())
+                + dialect.tableOptions());
+      }
+      statements.update("INSERT INTO $.ledger_format VALUES (?)", FORMAT_VERSION);
+    }
+    locks.unlock("ledger");
+  }
+}

@@ -1,0 +1,54 @@
+package dev.swapload.ledger;
+
+import dev.swapload.error.Failure;
+import dev.swapload.sql.Dialect;
+import dev.swapload.sql.Sql;
+import dev.swapload.util.Json;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the ledger's statements, in which {@code $.} is its schema and {@code $now} the clock. */
+final class LedgerSql {
+  private final Sql sql;
+  private final String schemaPrefix;
+  private final String now;
+
+  LedgerSql(Sql sql, Dialect dialect, String schema) {
+    this.sql = sql;
+    schemaPrefix = dialect.quote(schema) + ".";
+    now = dialect.nowMillis();
+  }
+
+  int update(String statement, @Nullable Object... values) {
+    return sql.update(expand(statement), values);
+  }
+
+  <T> List<T> list(String query, Sql.RowReader<T> reader, @Nullable Object... values) {
+    return sql.list(expand(query), reader, values);
+  }
+
+  <T> Optional<T> first(String query, Sql.RowReader<T> reader, @Nullable Object... values) {
+    return list(query, reader, values).stream().findFirst();
+  }
+
+  long number(String query, @Nullable Object... values) {
+    return sql.number(expand(query), values);
+  }
+
+  static @Nullable Long nullableLong(ResultSet row, String column) throws SQLException {
+    long value = row.getLong(column);
+    return row.wasNull() ? null : value;
+  }
+
+  static @Nullable Failure failure(ResultSet row) throws SQLException {
+    String json = row.getString("failure");
+    return json == null ? null : Json.read(json, Failure.class);
+  }
+
+  private String expand(String statement) {
+    return statement.replace("$now", now).replace("$.", schemaPrefix);
+  }
+}

@@ -1,0 +1,15 @@
+package dev.swapload.ledger;
+
+import dev.swapload.plan.Plan;
+import dev.swapload.plan.TablePlan;
+
+/**
+ * The part of a run that never changes.
+ *
+ * @param request a digest of what was asked for, by which {@code --resume} knows its own run
+ */
+public record Run(String id, String job, String request, Plan plan) {
+  public TablePlan table(int number) {
+    return plan.table(number);
+  }
+}

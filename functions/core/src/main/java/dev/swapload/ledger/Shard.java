@@ -1,0 +1,32 @@
+package dev.swapload.ledger;
+
+import dev.swapload.error.Failure;
+import dev.swapload.store.StoredObject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One shard of a table.
+ *
+ * @param attempts since it last made progress
+ * @param failure of the latest attempt
+ */
+public record Shard(
+    int table,
+    int epoch,
+    StoredObject object,
+    State state,
+    Checkpoint checkpoint,
+    int attempts,
+    @Nullable Failure failure) {
+
+  public enum State {
+    PENDING,
+    DONE,
+    /** It fails the run, unless the final listing shows that it has been rewritten. */
+    FAILED
+  }
+
+  public String uri() {
+    return object.uri();
+  }
+}

@@ -1,0 +1,214 @@
+package dev.swapload.ledger;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.swapload.error.Failure;
+import dev.swapload.store.StoredObject;
+import dev.swapload.util.Digest;
+import dev.swapload.util.Json;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The ledger's row for each shard. */
+public final class Shards {
+  private static final String SELECT = "SELECT * FROM $.shards WHERE run_id = ?";
+
+  /** Matches a row only as its loader knows it, so a loader that is out of date changes nothing. */
+  private static final String AS_KNOWN =
+      " WHERE run_id = ? AND table_no = ? AND uri_digest = ? AND epoch = ? AND generation = ?"
+          + " AND state = 'PENDING'";
+
+  private static final int INSERT_BATCH = 500;
+
+  private final LedgerSql sql;
+
+  Shards(LedgerSql sql) {
+    this.sql = sql;
+  }
+
+  /** The caller holds the table's row, and has seen that these are new. */
+  public void insert(Run run, TableStatus table, List<StoredObject> objects) {
+    for (int from = 0; from < objects.size(); from += INSERT_BATCH) {
+      List<StoredObject> batch =
+          objects.subList(from, Math.min(objects.size(), from + INSERT_BATCH));
+      List<@Nullable Object> values = new ArrayList<>();
+      for (StoredObject object : batch) {
+        Collections.addAll(
+            values,
+            run.id(),
+            table.number(),
+            Digest.hex(object.uri()),
+            object.uri(),
+            table.epoch(),
+            object.generation(),
+            object.size());
+        values.add(object.crc32c());
+      }
+      sql.update(
+          "INSERT INTO $.shards (run_id, table_no, uri_digest, uri, epoch, generation, size,"
+              + " crc32c, state) VALUES "
+              + String.join(
+                  ", ", Collections.nCopies(batch.size(), "(?, ?, ?, ?, ?, ?, ?, ?, 'PENDING')")),
+          values.toArray());
+    }
+  }
+
+  public List<Shard> ofTable(Run run, int table) {
+    return sql.list(SELECT + " AND table_no = ? ORDER BY uri", Shards::read, run.id(), table);
+  }
+
+  public Optional<Shard> find(Run run, int table, String uri) {
+    return sql.first(
+        SELECT + " AND table_no = ? AND uri_digest = ?",
+        Shards::read,
+        run.id(),
+        table,
+        Digest.hex(uri));
+  }
+
+  /** The next shards to load: largest table first, then largest shard. */
+  public List<Shard> ready(Run run, int limit) {
+    return sql.list(
+        SELECT
+            + " AND state = 'PENDING' AND retry_at <= $now ORDER BY table_no, size DESC, uri LIMIT"
+            + " ?",
+        Shards::read,
+        run.id(),
+        limit);
+  }
+
+  /** Unfinished shards that a loader has taken up, and that have not moved for this long. */
+  public List<Shard> stillFor(Run run, Duration time) {
+    return sql.list(
+        SELECT + " AND state = 'PENDING' AND progress_at <= $now - ?",
+        Shards::read,
+        run.id(),
+        time.toMillis());
+  }
+
+  /** By table number. A table with no shards is left out. */
+  public Map<Integer, ShardTotals> totals(Run run) {
+    return sql
+        .list(
+            """
+            SELECT table_no, count(*),
+              count(CASE WHEN state = 'DONE' THEN 1 END),
+              count(CASE WHEN state = 'FAILED' THEN 1 END),
+              count(CASE WHEN state = 'PENDING' AND retry_at <= $now THEN 1 END),
+              sum(loaded_rows)
+            FROM $.shards WHERE run_id = ? GROUP BY table_no\
+            """,
+            row ->
+                Map.entry(
+                    row.getInt(1),
+                    new ShardTotals(
+                        row.getInt(2),
+                        row.getInt(3),
+                        row.getInt(4),
+                        row.getInt(5),
+                        row.getLong(6))),
+            run.id())
+        .stream()
+        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
+  /** Counts an attempt before it is made, so that one which kills its loader is counted too. */
+  public boolean beginAttempt(Run run, Shard shard) {
+    return change(
+        run, shard, "attempts = attempts + 1, progress_at = $now", " AND retry_at <= $now");
+  }
+
+  /**
+   * The fence. Locks the shard's row until the transaction ends, if it still stands at these rows.
+   * Outside a transaction it only shows that the loader is alive.
+   */
+  public boolean holdAt(Run run, Shard shard, long rows) {
+    return change(run, shard, "progress_at = $now", " AND loaded_rows = " + rows);
+  }
+
+  /** Commits with the chunk's rows, in the transaction that {@link #holdAt} fenced. */
+  public void advance(Run run, Shard shard, Checkpoint reached, boolean done) {
+    change(
+        run,
+        shard,
+        "loaded_rows = ?, read_bytes = ?, read_crc32c = ?, state = ?, attempts = 0, failure = NULL,"
+            + " progress_at = $now",
+        "",
+        reached.rows(),
+        reached.bytes(),
+        reached.crc32c(),
+        (done ? Shard.State.DONE : Shard.State.PENDING).name());
+  }
+
+  public void retryLater(Run run, Shard shard, Failure failure, Duration delay) {
+    change(
+        run, shard, "failure = ?, retry_at = $now + ?", "", Json.write(failure), delay.toMillis());
+  }
+
+  public void fail(Run run, Shard shard, Failure failure) {
+    change(run, shard, "state = 'FAILED', failure = ?", "", Json.write(failure));
+  }
+
+  /** Gives every unfinished shard a fresh set of attempts. */
+  public void forgiveFailures(Run run) {
+    sql.update(
+        """
+        UPDATE $.shards SET state = 'PENDING', attempts = 0, retry_at = 0, progress_at = NULL, failure = NULL
+        WHERE run_id = ? AND state <> 'DONE'\
+        """,
+        run.id());
+  }
+
+  /** Waits for a chunk in flight. Returns false, and keeps the row, if the shard gave any rows. */
+  public boolean deleteIfNothingLoaded(Run run, Shard shard) {
+    return sql.update(
+            "DELETE FROM $.shards WHERE run_id = ? AND table_no = ? AND uri_digest = ? AND"
+                + " loaded_rows = 0",
+            run.id(),
+            shard.table(),
+            Digest.hex(shard.uri()))
+        == 1;
+  }
+
+  /** Waits for the chunks in flight; none can commit afterwards. */
+  public void deleteAll(Run run, int table) {
+    sql.update("DELETE FROM $.shards WHERE run_id = ? AND table_no = ?", run.id(), table);
+  }
+
+  private boolean change(
+      Run run, Shard shard, String assignments, String condition, Object... assigned) {
+    List<Object> values = new ArrayList<>(List.of(assigned));
+    Collections.addAll(
+        values,
+        run.id(),
+        shard.table(),
+        Digest.hex(shard.uri()),
+        shard.epoch(),
+        shard.object().generation());
+    return sql.update("UPDATE $.shards SET " + assignments + AS_KNOWN + condition, values.toArray())
+        == 1;
+  }
+
+  private static Shard read(ResultSet row) throws SQLException {
+    return new Shard(
+        row.getInt("table_no"),
+        row.getInt("epoch"),
+        new StoredObject(
+            row.getString("uri"),
+            row.getLong("generation"),
+            row.getLong("size"),
+            LedgerSql.nullableLong(row, "crc32c")),
+        Shard.State.valueOf(row.getString("state")),
+        new Checkpoint(
+            row.getLong("loaded_rows"), row.getLong("read_bytes"), row.getLong("read_crc32c")),
+        row.getInt("attempts"),
+        LedgerSql.failure(row));
+  }
+}

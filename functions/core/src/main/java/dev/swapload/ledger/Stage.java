@@ -1,0 +1,14 @@
+package dev.swapload.ledger;
+
+/** Where one table of a run stands. */
+public enum Stage {
+  /** Its import table is yet to be made, or made again. */
+  PLANNED,
+  /** Shards are appearing, and are loaded as they do. */
+  EXPORTING,
+  /** All of its shards are known. */
+  LOADING,
+  /** Sealed: no loader can write to it. */
+  INDEXING,
+  VERIFIED
+}

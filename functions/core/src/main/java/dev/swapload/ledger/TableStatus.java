@@ -1,0 +1,20 @@
+package dev.swapload.ledger;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table of a run.
+ *
+ * @param epoch counts the times that it was emptied; loaders of an earlier epoch cannot commit
+ * @param restarts how often a changed shard emptied it
+ * @param sourceFiles the export's own count, once it is done
+ * @param sourceRows the export's own count, once it is done
+ */
+public record TableStatus(
+    int number,
+    Stage stage,
+    int epoch,
+    int restarts,
+    int exportAttempt,
+    @Nullable Long sourceFiles,
+    @Nullable Long sourceRows) {}

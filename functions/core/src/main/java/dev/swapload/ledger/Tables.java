@@ -1,0 +1,87 @@
+package dev.swapload.ledger;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+
+/** The ledger's row for each table of a run. */
+public final class Tables {
+  private static final String SELECT = "SELECT * FROM $.run_tables WHERE run_id = ?";
+  private static final String ONE = " WHERE run_id = ? AND table_no = ?";
+
+  private final LedgerSql sql;
+
+  Tables(LedgerSql sql) {
+    this.sql = sql;
+  }
+
+  public void insert(Run run) {
+    for (int table = 0; table < run.plan().tables().size(); table++) {
+      sql.update(
+          "INSERT INTO $.run_tables (run_id, table_no, stage) VALUES (?, ?, 'PLANNED')",
+          run.id(),
+          table);
+    }
+  }
+
+  public List<TableStatus> all(Run run) {
+    return sql.list(SELECT + " ORDER BY table_no", Tables::read, run.id());
+  }
+
+  public TableStatus get(Run run, int table) {
+    return sql.first(SELECT + " AND table_no = ?", Tables::read, run.id(), table).orElseThrow();
+  }
+
+  /** Whoever adds shards to a table, or removes them, holds this until the transaction ends. */
+  public TableStatus lock(Run run, int table) {
+    return sql.first(SELECT + " AND table_no = ? FOR UPDATE", Tables::read, run.id(), table)
+        .orElseThrow();
+  }
+
+  public void setStage(Run run, int table, Stage stage) {
+    sql.update("UPDATE $.run_tables SET stage = ?" + ONE, stage.name(), run.id(), table);
+  }
+
+  public void finishExport(Run run, int table, long files, long rows) {
+    sql.update(
+        "UPDATE $.run_tables SET stage = 'LOADING', source_files = ?, source_rows = ?" + ONE,
+        files,
+        rows,
+        run.id(),
+        table);
+  }
+
+  /** Starts a new epoch, in which the same export is loaded again. */
+  public void restartLoad(Run run, int table) {
+    sql.update(
+        "UPDATE $.run_tables SET stage = 'PLANNED', epoch = epoch + 1, restarts = restarts + 1"
+            + ONE,
+        run.id(),
+        table);
+  }
+
+  /** Starts a new epoch, with a new export. */
+  public void restartExport(Run run, int table) {
+    sql.update(
+        "UPDATE $.run_tables SET stage = 'PLANNED', epoch = epoch + 1, export_attempt ="
+            + " export_attempt + 1"
+            + ONE,
+        run.id(),
+        table);
+  }
+
+  public void forgiveRestarts(Run run) {
+    sql.update("UPDATE $.run_tables SET restarts = 0 WHERE run_id = ?", run.id());
+  }
+
+  private static TableStatus read(ResultSet row) throws SQLException {
+    return new TableStatus(
+        row.getInt("table_no"),
+        Stage.valueOf(row.getString("stage")),
+        row.getInt("epoch"),
+        row.getInt("restarts"),
+        row.getInt("export_attempt"),
+        LedgerSql.nullableLong(row, "source_files"),
+        LedgerSql.nullableLong(row, "source_rows"));
+  }
+}

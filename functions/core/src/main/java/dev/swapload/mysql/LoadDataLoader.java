@@ -1,0 +1,111 @@
+package dev.swapload.mysql;
+
+import com.mysql.cj.jdbc.JdbcStatement;
+import dev.swapload.engine.BulkLoader;
+import dev.swapload.engine.Chunk;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.row.RowWriter;
+import dev.swapload.row.TargetColumn;
+import dev.swapload.row.TargetType;
+import dev.swapload.row.TextRowWriter;
+import dev.swapload.sql.Sql;
+import java.io.InputStream;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Loads with LOAD DATA LOCAL from a stream. Even in strict mode that statement skips rows and
+ * changes values with only a warning or a note, so any of those fails the load.
+ */
+final class LoadDataLoader implements BulkLoader {
+  private static final Pattern ROW = Pattern.compile(" at row (\\d+)");
+
+  private final Sql sql;
+  private final RowWriter writer = new TextRowWriter("");
+  private final String statement;
+
+  private record Warning(int number, String message) {}
+
+  LoadDataLoader(Sql sql, String quotedTable, List<TargetColumn> columns) {
+    this.sql = sql;
+    List<String> fields = new ArrayList<>();
+    List<String> assignments = new ArrayList<>();
+    for (TargetColumn column : columns) {
+      String name = MysqlDialect.INSTANCE.quote(column.name());
+      String variable = "@field" + fields.size();
+      if (column.type() instanceof TargetType.Bytes) {
+        assignments.add(name + " = UNHEX(" + variable + ")");
+        fields.add(variable);
+      } else if (MysqlColumns.isBit(column)) {
+        assignments.add(name + " = CAST(" + variable + " AS UNSIGNED)");
+        fields.add(variable);
+      } else {
+        fields.add(name);
+      }
+    }
+    statement =
+        "LOAD DATA LOCAL INFILE 'shard' INTO TABLE "
+            + quotedTable
+            + " CHARACTER SET utf8mb4 FIELDS TERMINATED BY X'09' ESCAPED BY X'5C' LINES TERMINATED"
+            + " BY X'0A' ("
+            + String.join(", ", fields)
+            + ")"
+            + (assignments.isEmpty() ? "" : " SET " + String.join(", ", assignments));
+  }
+
+  /** With no stream set, the driver would send whatever local file a server asked for. */
+  static void refuseFileRequests(Sql sql) {
+    supply(sql, InputStream.nullInputStream());
+  }
+
+  @Override
+  public RowWriter writer() {
+    return writer;
+  }
+
+  @Override
+  public void load(Chunk chunk) {
+    ChunkStream stream = new ChunkStream(chunk, writer.buffer());
+    supply(sql, stream);
+    long taken;
+    try {
+      taken = sql.update(statement);
+    } finally {
+      stream.rethrowFailure();
+    }
+    List<Warning> warnings =
+        sql.list("SHOW WARNINGS LIMIT 1", row -> new Warning(row.getInt(2), row.getString(3)));
+    refuseFileRequests(sql);
+    if (!warnings.isEmpty()) {
+      throw rejection(warnings.get(0), chunk);
+    }
+    if (taken != chunk.rows()) {
+      throw new SwaploadException(
+          ErrorCode.COUNT_MISMATCH,
+          "the server took %,d of %,d rows.".formatted(taken, chunk.rows()));
+    }
+  }
+
+  private static void supply(Sql sql, InputStream stream) {
+    sql.jdbc(
+        connection -> {
+          // The driver keeps the stream for the connection, whichever statement is told of it.
+          try (Statement any = connection.createStatement()) {
+            any.unwrap(JdbcStatement.class).setLocalInfileInputStream(stream);
+          }
+          return stream;
+        });
+  }
+
+  private static SwaploadException rejection(Warning warning, Chunk chunk) {
+    Matcher row = ROW.matcher(MysqlErrors.describe(warning.number(), warning.message()));
+    String place =
+        row.find() ? "row " + (chunk.rowsBefore() + Long.parseLong(row.group(1))) + ": " : "";
+    return new SwaploadException(
+        MysqlErrors.codeOfRejection(warning.number()), place + row.replaceFirst(""));
+  }
+}

@@ -1,0 +1,118 @@
+package dev.swapload.mysql;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.swapload.engine.Database;
+import dev.swapload.engine.Importer;
+import dev.swapload.engine.Inspector;
+import dev.swapload.engine.Publisher;
+import dev.swapload.engine.Session;
+import dev.swapload.engine.SqlSession;
+import dev.swapload.job.Schemas;
+import dev.swapload.job.TargetSpec;
+import dev.swapload.ledger.Locks;
+import dev.swapload.sql.Sql;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+
+/** Opens connections that behave the same whatever the server's defaults are. */
+public final class MysqlDatabase implements Database {
+  /** Frees the locks of a client that froze or vanished without closing. */
+  static final int IDLE_SECONDS = 120;
+
+  static final int LOCK_WAIT_SECONDS = 60;
+
+  private static final String SETTINGS =
+      """
+      SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION',
+        time_zone = '+00:00', sql_notes = 1, max_error_count = 16, unique_checks = 1, sql_safe_updates = 0,
+        sql_quote_show_create = 1, max_execution_time = 0, transaction_isolation = 'READ-COMMITTED',
+        lock_wait_timeout = %d, wait_timeout = %2$d, net_read_timeout = %2$d\
+      """
+          .formatted(LOCK_WAIT_SECONDS, IDLE_SECONDS);
+
+  private static final Map<String, String> SSL_MODES =
+      Map.of(
+          "disable",
+          "DISABLED",
+          "prefer",
+          "PREFERRED",
+          "require",
+          "REQUIRED",
+          "verify-ca",
+          "VERIFY_CA",
+          "verify-full",
+          "VERIFY_IDENTITY");
+
+  private final TargetSpec target;
+
+  public MysqlDatabase(TargetSpec target) {
+    this.target = target;
+  }
+
+  @Override
+  public Session connect() {
+    return new MysqlSession(open());
+  }
+
+  private Sql open() {
+    Properties properties = new Properties();
+    properties.setProperty("user", target.user());
+    properties.setProperty("password", requireNonNullElse(target.password(), ""));
+    properties.setProperty("dbname", target.database());
+    properties.setProperty("sslMode", SSL_MODES.get(target.sslMode()));
+    // Without TLS, the default way to log in needs the server's key to encrypt the password with.
+    properties.setProperty("allowPublicKeyRetrieval", "true");
+    properties.setProperty("allowLoadLocalInfile", "true");
+    properties.setProperty("characterEncoding", "UTF-8");
+    properties.setProperty("connectTimeout", "10000");
+    // The driver would turn some warnings into exceptions of its own, and read them all to do so.
+    properties.setProperty("jdbcCompliantTruncation", "false");
+    Sql sql;
+    try {
+      String url = "jdbc:mysql://" + target.host() + ":" + target.port() + "/";
+      sql =
+          new Sql(new com.mysql.cj.jdbc.Driver().connect(url, properties), MysqlErrors::translate);
+    } catch (SQLException e) {
+      throw MysqlErrors.translate(e).at("Cannot connect to " + target);
+    }
+    try {
+      LoadDataLoader.refuseFileRequests(sql);
+      sql.execute(SETTINGS);
+    } catch (RuntimeException e) {
+      sql.close();
+      throw e;
+    }
+    return sql;
+  }
+
+  private final class MysqlSession extends SqlSession {
+    private final Locks locks;
+
+    MysqlSession(Sql sql) {
+      super(sql, MysqlDialect.INSTANCE, target.schemas().ledger());
+      locks = new MysqlLocks(sql, target.schemas().ledger());
+    }
+
+    @Override
+    public Locks locks() {
+      return locks;
+    }
+
+    @Override
+    public Inspector inspector(Schemas schemas) {
+      return new MysqlInspector(sql(), schemas);
+    }
+
+    @Override
+    public Importer importer(Schemas schemas) {
+      return new MysqlImporter(sql(), schemas);
+    }
+
+    @Override
+    public Publisher publisher(Schemas schemas) {
+      return new MysqlPublisher(sql(), schemas, MysqlDatabase.this::open);
+    }
+  }
+}

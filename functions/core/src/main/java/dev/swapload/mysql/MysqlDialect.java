@@ -1,0 +1,47 @@
+package dev.swapload.mysql;
+
+import dev.swapload.sql.Dialect;
+import dev.swapload.sql.Sql;
+
+/** MySQL's way of spelling things. */
+final class MysqlDialect implements Dialect {
+  static final Dialect INSTANCE = new MysqlDialect();
+
+  private MysqlDialect() {}
+
+  @Override
+  public String quote(String identifier) {
+    return '`' + identifier.replace("`", "``") + '`';
+  }
+
+  @Override
+  public String nowMillis() {
+    return "CAST(UNIX_TIMESTAMP(NOW(3)) * 1000 AS SIGNED)";
+  }
+
+  @Override
+  public String longText() {
+    return "longtext";
+  }
+
+  @Override
+  public String tableOptions() {
+    return " ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_bin";
+  }
+
+  @Override
+  public boolean tableExists(Sql sql, String schema, String table) {
+    return sql.isTrue(
+        "SELECT count(*) FROM information_schema.tables WHERE table_schema = ? AND table_name = ?",
+        schema,
+        table);
+  }
+
+  @Override
+  public void createSchemaIfMissing(Sql sql, String schema) {
+    if (!sql.isTrue(
+        "SELECT count(*) FROM information_schema.schemata WHERE schema_name = ?", schema)) {
+      sql.execute("CREATE DATABASE IF NOT EXISTS " + quote(schema));
+    }
+  }
+}

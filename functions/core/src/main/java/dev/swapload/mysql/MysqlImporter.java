@@ -1,0 +1,85 @@
+package dev.swapload.mysql;
+
+import dev.swapload.engine.BulkLoader;
+import dev.swapload.engine.Importer;
+import dev.swapload.job.Schemas;
+import dev.swapload.plan.TableDefinition;
+import dev.swapload.row.TargetColumn;
+import dev.swapload.sql.Dialect;
+import dev.swapload.sql.Sql;
+import dev.swapload.sql.SqlFailure;
+import java.util.List;
+
+/** Makes and fills tables in the import database. */
+final class MysqlImporter implements Importer {
+  private static final Dialect DIALECT = MysqlDialect.INSTANCE;
+
+  private final Sql sql;
+  private final Schemas schemas;
+
+  MysqlImporter(Sql sql, Schemas schemas) {
+    this.sql = sql;
+    this.schemas = schemas;
+  }
+
+  /** Moves the import table's id counter up to the live one's, so that no id is issued twice. */
+  static void catchUpCounter(Sql sql, Schemas schemas, String table) {
+    String importName = DIALECT.quote(schemas.importing(), table);
+    long live = ShownTable.read(sql, DIALECT.quote(schemas.live(), table)).nextId();
+    if (live != 0 && Long.compareUnsigned(live, ShownTable.read(sql, importName).nextId()) > 0) {
+      sql.execute("ALTER TABLE " + importName + " AUTO_INCREMENT = " + Long.toUnsignedString(live));
+    }
+  }
+
+  @Override
+  public void createSchemas() {
+    DIALECT.createSchemaIfMissing(sql, schemas.importing());
+    DIALECT.createSchemaIfMissing(sql, schemas.old());
+  }
+
+  @Override
+  public void create(TableDefinition table) {
+    drop(table.name());
+    table.create().forEach(sql::execute);
+    if (table.exists()) {
+      catchUpCounter(sql, schemas, table.name());
+    }
+  }
+
+  @Override
+  public BulkLoader loader(String table, List<TargetColumn> columns) {
+    return new LoadDataLoader(sql, name(table), columns);
+  }
+
+  @Override
+  public void buildIndex(String statement) {
+    try {
+      sql.execute(statement);
+    } catch (SqlFailure e) {
+      // The statement is atomic and commits by itself, so an earlier attempt has done all of it.
+      if (e.vendorCode() != MysqlErrors.DUPLICATE_INDEX_NAME) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public void finish(TableDefinition table) {
+    table.finish().forEach(this::buildIndex);
+    sql.execute("ANALYZE TABLE " + name(table.name()));
+  }
+
+  @Override
+  public long count(String table) {
+    return sql.number("SELECT count(*) FROM " + name(table));
+  }
+
+  @Override
+  public void drop(String table) {
+    sql.execute("DROP TABLE IF EXISTS " + name(table));
+  }
+
+  private String name(String table) {
+    return DIALECT.quote(schemas.importing(), table);
+  }
+}

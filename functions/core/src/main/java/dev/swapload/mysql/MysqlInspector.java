@@ -1,0 +1,136 @@
+package dev.swapload.mysql;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.swapload.engine.Inspector;
+import dev.swapload.engine.LiveTable;
+import dev.swapload.engine.NewTable;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Schemas;
+import dev.swapload.plan.TableDefinition;
+import dev.swapload.row.TargetColumn;
+import dev.swapload.sql.Dialect;
+import dev.swapload.sql.Sql;
+import dev.swapload.util.Digest;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** Reads MySQL's catalog. Views and grants follow a table's name, so a swap need not carry them. */
+final class MysqlInspector implements Inspector {
+  private static final Dialect DIALECT = MysqlDialect.INSTANCE;
+
+  /** Each of these would follow the table into the old database, or stop the rename. */
+  private static final String DEPENDENTS =
+      """
+      SELECT event_object_table, concat('trigger ', trigger_name, ' depends on it')
+      FROM information_schema.triggers WHERE event_object_schema = ?
+      UNION ALL
+      SELECT table_name, concat('foreign key ', constraint_name, ' on table ', table_name, ' depends on it')
+      FROM information_schema.referential_constraints WHERE constraint_schema = ?
+      UNION ALL
+      SELECT referenced_table_name,
+        concat('foreign key ', constraint_name, ' on table ', constraint_schema, '.', table_name, ' depends on it')
+      FROM information_schema.referential_constraints WHERE unique_constraint_schema = ?
+      ORDER BY 2\
+      """;
+
+  private final Sql sql;
+  private final Schemas schemas;
+
+  MysqlInspector(Sql sql, Schemas schemas) {
+    this.sql = sql;
+    this.schemas = schemas;
+  }
+
+  @Override
+  public List<String> checkServer() {
+    if (!sql.isTrue("SELECT @@local_infile")) {
+      throw new SwaploadException(
+          ErrorCode.DATABASE_ERROR,
+          "The server refuses LOAD DATA LOCAL. Set its flag local_infile to ON; it needs no"
+              + " restart.");
+    }
+    return new MysqlTransactions(sql).areVisible()
+        ? List.of()
+        : List.of(
+            "Without the PROCESS privilege swapload cannot wait for transactions older than the"
+                + " load, which may see a new table empty.");
+  }
+
+  @Override
+  public Map<String, LiveTable> liveTables(List<String> names) {
+    boolean foldsCase = sql.isTrue("SELECT @@lower_case_table_names");
+    UnaryOperator<String> key = name -> foldsCase ? name.toLowerCase(Locale.ROOT) : name;
+    String live = schemas.live();
+    Map<String, String> engines =
+        pairs(
+                "SELECT table_name, coalesce(engine, table_type) FROM information_schema.tables"
+                    + " WHERE table_schema = ?",
+                live)
+            .stream()
+            .collect(toMap(pair -> key.apply(pair.getKey()), Map.Entry::getValue));
+    List<Map.Entry<String, String>> dependents = pairs(DEPENDENTS, live, live, live);
+    Map<String, LiveTable> tables = new HashMap<>();
+    for (String name : names) {
+      String engine = engines.get(key.apply(name));
+      if (engine != null) {
+        List<String> obstacles =
+            dependents.stream()
+                .filter(pair -> key.apply(pair.getKey()).equals(key.apply(name)))
+                .map(Map.Entry::getValue)
+                .toList();
+        tables.put(
+            name, engine.equals("InnoDB") ? liveTable(name, obstacles) : unswappable(name, engine));
+      }
+    }
+    return tables;
+  }
+
+  @Override
+  public TableDefinition define(NewTable table) {
+    return MysqlNewTable.define(table, DIALECT.quote(schemas.importing(), table.name()));
+  }
+
+  @Override
+  public List<TargetColumn> columns(String schema, String table) {
+    return MysqlColumns.read(sql, schema, table);
+  }
+
+  @Override
+  public boolean exists(String schema, String table) {
+    return DIALECT.tableExists(sql, schema, table);
+  }
+
+  @Override
+  public boolean hasRows(String schema, String table) {
+    return sql.isTrue("SELECT EXISTS (SELECT 1 FROM " + DIALECT.quote(schema, table) + ")");
+  }
+
+  private LiveTable liveTable(String name, List<String> obstacles) {
+    ShownTable shown = ShownTable.read(sql, DIALECT.quote(schemas.live(), name));
+    String importName = DIALECT.quote(schemas.importing(), name);
+    TableDefinition definition =
+        new TableDefinition(
+            name,
+            true,
+            Digest.hex(shown.text() + obstacles),
+            List.of(shown.createWithoutSecondaryKeys(importName)),
+            shown.addOrdinaryKeys(importName),
+            shown.addFullTextKeys(importName));
+    return new LiveTable(definition, obstacles);
+  }
+
+  private static LiveTable unswappable(String name, String engine) {
+    return new LiveTable(
+        new TableDefinition(name, true, engine, List.of(), List.of(), List.of()),
+        List.of("it is not an InnoDB table, but " + engine));
+  }
+
+  private List<Map.Entry<String, String>> pairs(String query, Object... values) {
+    return sql.list(query, row -> Map.entry(row.getString(1), row.getString(2)), values);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.swapload.mysql;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.swapload.sql.Sql;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The output of SHOW CREATE TABLE, taken apart. Replaying it keeps what CREATE TABLE LIKE loses,
+ * such as the names of checks.
+ *
+ * @param parts the columns, keys and constraints
+ * @param options what follows them, without the id counter
+ */
+record ShownTable(List<String> parts, String options, long nextId) {
+  private static final Pattern COUNTER = Pattern.compile("^( ENGINE=\\w+) AUTO_INCREMENT=(\\d+)");
+  private static final Pattern SECONDARY_KEY =
+      Pattern.compile("(UNIQUE |FULLTEXT |SPATIAL )?KEY .*", Pattern.DOTALL);
+  private static final Pattern QUOTED =
+      Pattern.compile("`[^`]*+`|'(?:[^'\\\\]++|\\\\.)*+'", Pattern.DOTALL);
+  private static final Pattern TOKEN = Pattern.compile(QUOTED.pattern() + "|[(),]", Pattern.DOTALL);
+  private static final Pattern NAME = Pattern.compile("`(?:[^`]++|``)*+`");
+
+  static ShownTable read(Sql sql, String quotedName) {
+    return parse(sql.list("SHOW CREATE TABLE " + quotedName, row -> row.getString(2)).get(0));
+  }
+
+  static ShownTable parse(String shown) {
+    List<String> parts = new ArrayList<>();
+    Matcher token = TOKEN.matcher(shown);
+    int depth = 0;
+    int start = 0;
+    while (token.find()) {
+      String text = token.group();
+      if (text.equals("(") && depth++ == 0) {
+        start = token.end();
+      } else if ((text.equals(",") && depth == 1) || (text.equals(")") && --depth == 0)) {
+        parts.add(shown.substring(start, token.start()).strip());
+        start = token.end();
+        if (depth == 0) {
+          break;
+        }
+      }
+    }
+    Matcher counter = COUNTER.matcher(shown.substring(start));
+    long nextId = counter.find() ? Long.parseUnsignedLong(counter.group(2)) : 0;
+    return new ShownTable(parts, counter.replaceFirst("$1"), nextId);
+  }
+
+  /** Leaves the id counter out, which the application's inserts move. */
+  String text() {
+    return String.join(",\n", parts) + options;
+  }
+
+  /** With the primary key, since InnoDB stores the rows in it. */
+  String createWithoutSecondaryKeys(String quotedName) {
+    List<String> later = secondaryKeys();
+    return parts.stream()
+        .filter(part -> !later.contains(part))
+        .collect(joining(",\n", "CREATE TABLE " + quotedName + " (\n", "\n)" + options));
+  }
+
+  /** One statement, which reads the table once for all of them. */
+  List<String> addOrdinaryKeys(String quotedName) {
+    List<String> keys =
+        secondaryKeys().stream().filter(key -> !key.startsWith("FULLTEXT")).toList();
+    return keys.isEmpty()
+        ? List.of()
+        : List.of("ALTER TABLE " + quotedName + " ADD " + String.join(", ADD ", keys));
+  }
+
+  /** InnoDB adds these one at a time. */
+  List<String> addFullTextKeys(String quotedName) {
+    return secondaryKeys().stream()
+        .filter(key -> key.startsWith("FULLTEXT"))
+        .map(key -> "ALTER TABLE " + quotedName + " ADD " + key)
+        .toList();
+  }
+
+  private List<String> secondaryKeys() {
+    return autoIncrementNeedsSecondaryKey()
+        ? List.of()
+        : parts.stream().filter(part -> SECONDARY_KEY.matcher(part).matches()).toList();
+  }
+
+  /** Such a column must lead some key from the start, and the keys must keep their order. */
+  private boolean autoIncrementNeedsSecondaryKey() {
+    for (String part : parts) {
+      Matcher column = NAME.matcher(part);
+      if (column.lookingAt() && QUOTED.matcher(part).replaceAll("").contains(" AUTO_INCREMENT")) {
+        return parts.stream().noneMatch(key -> key.startsWith("PRIMARY KEY (" + column.group()));
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,5 @@
+/** MySQL 8.0.13 and later as a target. A schema is a database. */
+@NullMarked
+package dev.swapload.mysql;
+
+import org.jspecify.annotations.NullMarked;

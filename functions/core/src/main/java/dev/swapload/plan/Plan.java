@@ -1,0 +1,38 @@
+package dev.swapload.plan;
+
+import dev.swapload.job.PublishPolicy;
+import dev.swapload.job.RunParameters;
+import dev.swapload.job.Schemas;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that the stages need besides a connection.
+ *
+ * @param staged null when no table is exported
+ * @param tables largest first; a table's number is its position
+ */
+public record Plan(
+    Schemas schemas,
+    int workers,
+    PublishPolicy publish,
+    RunParameters parameters,
+    @Nullable Staged staged,
+    List<TablePlan> tables) {
+
+  /**
+   * Where and as of when tables are exported.
+   *
+   * @param folder belongs to this run alone, and ends in a slash
+   */
+  public record Staged(String folder, Instant snapshot) {}
+
+  public TablePlan table(int number) {
+    return tables.get(number);
+  }
+
+  public List<String> tableNames() {
+    return tables.stream().map(TablePlan::name).toList();
+  }
+}

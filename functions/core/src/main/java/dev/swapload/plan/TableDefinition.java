@@ -1,0 +1,24 @@
+package dev.swapload.plan;
+
+import java.util.List;
+
+/**
+ * How to make a table's next generation, in statements that only its engine reads.
+ *
+ * @param exists whether there is a live table to replace
+ * @param fingerprint changes with the live table's definition, grants or dependents
+ * @param create makes the empty import table, without secondary indexes
+ * @param indexes may run at the same time, after the load
+ * @param finish runs in order, after the indexes
+ */
+public record TableDefinition(
+    String name,
+    boolean exists,
+    String fingerprint,
+    List<String> create,
+    List<String> indexes,
+    List<String> finish) {
+
+  /** The fingerprint of a name that no live table has. */
+  public static final String ABSENT = "absent";
+}

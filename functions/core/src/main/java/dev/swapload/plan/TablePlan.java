@@ -1,0 +1,26 @@
+package dev.swapload.plan;
+
+import dev.swapload.format.FormatOptions;
+import dev.swapload.row.SourceColumn;
+import dev.swapload.source.ExportQuery;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table of a run. It has either an export or files.
+ *
+ * @param sourceColumns empty for files, each of which declares its own
+ * @param files patterns with their placeholders filled
+ */
+public record TablePlan(
+    TableDefinition definition,
+    @Nullable ExportQuery export,
+    List<SourceColumn> sourceColumns,
+    List<String> files,
+    FormatOptions format,
+    @Nullable Long expectedRows) {
+
+  public String name() {
+    return definition.name();
+  }
+}

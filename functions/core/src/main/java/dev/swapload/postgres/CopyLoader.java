@@ -1,0 +1,100 @@
+package dev.swapload.postgres;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.swapload.engine.BulkLoader;
+import dev.swapload.engine.Chunk;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.row.RowWriter;
+import dev.swapload.row.TargetColumn;
+import dev.swapload.row.TargetType;
+import dev.swapload.row.TextRowWriter;
+import dev.swapload.sql.Sql;
+import dev.swapload.sql.SqlFailure;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.util.ServerErrorMessage;
+
+/** Loads with binary COPY, or with text COPY when the server has to parse some column. */
+final class CopyLoader implements BulkLoader {
+  private static final byte[] NOTHING = {};
+
+  /** Only to locate a value better: in a translated message it finds nothing, and does no harm. */
+  private static final Pattern PLACE = Pattern.compile(", line (\\d+)(?:, column ([^:\\n]+))?");
+
+  private final Sql sql;
+  private final boolean binary;
+  private final RowWriter writer;
+  private final String statement;
+
+  CopyLoader(Sql sql, String quotedTable, List<TargetColumn> columns) {
+    this.sql = sql;
+    binary = columns.stream().noneMatch(column -> column.type() instanceof TargetType.ServerParsed);
+    writer = binary ? new BinaryCopyWriter(columns.size()) : new TextRowWriter("\\\\x");
+    String names =
+        PostgresDialect.INSTANCE.quoteAll(columns.stream().map(TargetColumn::name).toList());
+    statement =
+        "COPY %s (%s) FROM STDIN (FORMAT %s)"
+            .formatted(quotedTable, names, binary ? "binary" : "text");
+  }
+
+  @Override
+  public RowWriter writer() {
+    return writer;
+  }
+
+  @Override
+  public void load(Chunk chunk) {
+    long taken;
+    try {
+      taken =
+          sql.jdbc(
+              connection ->
+                  copy(
+                      connection.unwrap(PGConnection.class).getCopyAPI().copyIn(statement), chunk));
+    } catch (SqlFailure e) {
+      throw located(e, chunk);
+    }
+    if (taken != chunk.rows()) {
+      throw new SwaploadException(
+          ErrorCode.COUNT_MISMATCH,
+          "the server took %,d of %,d rows.".formatted(taken, chunk.rows()));
+    }
+  }
+
+  private long copy(CopyIn copy, Chunk chunk) throws SQLException {
+    try {
+      send(copy, binary ? BinaryCopyWriter.header() : NOTHING);
+      while (chunk.fill()) {
+        copy.writeToCopy(writer.buffer().array(), 0, writer.buffer().size());
+      }
+      send(copy, binary ? BinaryCopyWriter.trailer() : NOTHING);
+      return copy.endCopy();
+    } finally {
+      // The driver would make the rollback wait for ever behind a COPY that is still open.
+      if (copy.isActive()) {
+        copy.cancelCopy();
+      }
+    }
+  }
+
+  private static void send(CopyIn copy, byte[] bytes) throws SQLException {
+    copy.writeToCopy(bytes, 0, bytes.length);
+  }
+
+  private static SwaploadException located(SqlFailure failure, Chunk chunk) {
+    ServerErrorMessage server = PostgresErrors.serverMessage(failure.getCause());
+    Matcher place = PLACE.matcher(server == null ? "" : requireNonNullElse(server.getWhere(), ""));
+    if (failure.code() != ErrorCode.VALUE_REJECTED || !place.find()) {
+      return failure;
+    }
+    SwaploadException inColumn =
+        place.group(2) == null ? failure : failure.at("column \"" + place.group(2) + "\"");
+    return inColumn.at("row " + (chunk.rowsBefore() + Long.parseLong(place.group(1))));
+  }
+}

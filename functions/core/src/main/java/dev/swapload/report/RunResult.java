@@ -1,0 +1,54 @@
+package dev.swapload.report;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.Failure;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result object, which is public as JSON: docs/cli.md describes it.
+ *
+ * @param run null when the run was refused before it began
+ */
+public record RunResult(
+    @Nullable String run,
+    @Nullable String job,
+    String state,
+    @Nullable Instant startedAt,
+    @Nullable Instant endedAt,
+    List<Table> tables,
+    List<String> warnings,
+    @Nullable Failure error) {
+
+  /**
+   * One table of the run.
+   *
+   * @param rows loaded so far
+   * @param sourceRows null when the source has no count of its own
+   * @param created whether the run creates the table, rather than replacing one
+   */
+  public record Table(
+      String name,
+      String stage,
+      long rows,
+      @Nullable Long sourceRows,
+      int shards,
+      boolean created) {}
+
+  /** For a failure of which the ledger has no record. */
+  public static RunResult failure(@Nullable String run, @Nullable String job, Failure error) {
+    String state = error.code() == ErrorCode.OUTCOME_UNKNOWN ? "unknown" : "failed";
+    return new RunResult(run, job, state, null, null, List.of(), List.of(), error);
+  }
+
+  public RunResult withState(String newState, @Nullable Failure newError) {
+    return new RunResult(run, job, newState, startedAt, endedAt, tables, warnings, newError);
+  }
+
+  public RunResult withWarning(String warning) {
+    List<String> all = Stream.concat(warnings.stream(), Stream.of(warning)).toList();
+    return new RunResult(run, job, state, startedAt, endedAt, tables, all, error);
+  }
+}

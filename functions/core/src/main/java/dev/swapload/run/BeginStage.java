@@ -1,0 +1,114 @@
+package dev.swapload.run;
+
+import dev.swapload.engine.Session;
+import dev.swapload.job.Job;
+import dev.swapload.job.RunOptions;
+import dev.swapload.job.RunParameters;
+import dev.swapload.job.TableSpec;
+import dev.swapload.ledger.Driver;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.RunState;
+import dev.swapload.plan.TablePlan;
+import dev.swapload.report.Event;
+import dev.swapload.util.Digest;
+import dev.swapload.util.Json;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Admits a new run: plans it, supersedes dead runs on its tables, and enters it in the ledger. */
+final class BeginStage {
+  private final Services services;
+  private final Job job;
+  private final RunOptions options;
+  private final List<TableSpec> tables;
+  private final RunParameters parameters;
+
+  BeginStage(Services services, Job job, RunOptions options) {
+    this.services = services;
+    this.job = job;
+    this.options = options;
+    tables = options.select(job);
+    parameters = options.parameters(job, Instant.now());
+  }
+
+  /**
+   * Whether that run was asked for the same data, apart from the time of day, and is unfinished.
+   */
+  boolean wouldRepeat(Run run, RunState state) {
+    return run.request().equals(request()) && (state.isActive() || state == RunState.FAILED);
+  }
+
+  private String request() {
+    return Digest.hex(
+        Json.write(
+            Arrays.asList(
+                job.source(),
+                job.target().schemas(),
+                tables,
+                parameters.runDate(),
+                new TreeMap<>(parameters.params()))));
+  }
+
+  /** Returns the run that has this id already, if there is one. */
+  Run begin(String runId, Driver driver) {
+    try (Session session = services.database().connect()) {
+      // Not decisive without the lock, but it spares a second run the cost of planning.
+      if (session.ledger().schema().exists()) {
+        Optional<Run> repeated = findOrRequireRoom(session, runId);
+        if (repeated.isPresent()) {
+          return repeated.get();
+        }
+      }
+    }
+    Planner planner = new Planner(services, job, parameters);
+    Run run = new Run(runId, job.name(), request(), planner.plan(runId, tables));
+    try (Session session = services.database().connect()) {
+      session.ledger().schema().createIfMissing(session.locks());
+      session.locks().lock(RunLocks.ADMISSION);
+      return session
+          .ledger()
+          .runs()
+          .find(runId)
+          .orElseGet(
+              () -> admit(new RunContext(services, session, run), driver, planner.warnings()));
+    }
+  }
+
+  private Optional<Run> findOrRequireRoom(Session session, String runId) {
+    session.locks().lock(RunLocks.ADMISSION);
+    Optional<Run> repeated = session.ledger().runs().find(runId);
+    if (repeated.isEmpty()) {
+      new Rivals(services, session)
+          .requireAllDead(job, tables.stream().map(TableSpec::name).toList());
+    }
+    return repeated;
+  }
+
+  private Run admit(RunContext context, Driver driver, List<String> warnings) {
+    Run run = context.run();
+    Session session = context.session();
+    for (Run dead : new Rivals(services, session).requireAllDead(job, run.plan().tableNames())) {
+      if (!session.ledger().runs().state(dead).isFinal()) {
+        context.report(Event.Level.INFO, "superseding run " + dead.id());
+      }
+      new TidyStage(new RunContext(services, session, dead)).end(RunState.SUPERSEDED);
+    }
+    for (TablePlan table : run.plan().tables()) {
+      Ownership.requireImportName(session, context.schemas(), table.definition());
+      Ownership.requireOldName(session, context.schemas(), table.definition());
+    }
+    session.inTransaction(
+        () -> {
+          session
+              .ledger()
+              .runs()
+              .insert(run, driver, options.noPublish(), options.force(), warnings);
+          session.ledger().tables().insert(run);
+        });
+    context.report(Event.Level.INFO, "began run " + run.id());
+    return run;
+  }
+}

@@ -1,0 +1,128 @@
+package dev.swapload.run;
+
+import dev.swapload.engine.Session;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Job;
+import dev.swapload.job.RunOptions;
+import dev.swapload.ledger.Driver;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.RunState;
+import dev.swapload.report.RunResult;
+import dev.swapload.store.StoredObject;
+import dev.swapload.util.Deadline;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** Runs a job's stages as short calls in many processes, which share nothing but the ledger. */
+public final class CloudRunner {
+  private static final Pattern EXECUTION_ID = Pattern.compile("[a-z0-9-]{1,40}");
+  private static final Duration POLL = Duration.ofMillis(500);
+  private static final Duration FINALIZER_WAIT = Duration.ofSeconds(20);
+
+  /** Leaves most of a function's hour for the last build to finish in. */
+  private static final Duration BUILD_STARTS = Duration.ofMinutes(10);
+
+  /** With a last chunk on top, well inside Pub/Sub's deadline of 600 s. */
+  private static final Duration LOADER_TIME = Duration.ofMinutes(7);
+
+  private final Services services;
+  private final Job job;
+  private final WakeUps wakeUps;
+
+  public CloudRunner(Services services, Job job, WakeUps wakeUps) {
+    this.services = services;
+    this.job = job;
+    this.wakeUps = wakeUps;
+  }
+
+  /** Begins the execution's run, or finds it, and starts its exports. */
+  public RunResult begin(String execution, RunOptions options) {
+    if (!EXECUTION_ID.matcher(execution).matches()) {
+      throw new SwaploadException(
+          ErrorCode.INVALID_ARGUMENT, "\"execution\" must be the id of a workflow execution.");
+    }
+    BeginStage begin = new BeginStage(services, job, options);
+    Optional<Run> resumed = options.resume() ? resume(execution, begin, options) : Optional.empty();
+    Run run = resumed.orElseGet(() -> begin.begin(execution, new Driver(execution)));
+    return coordinate(run, Duration.ZERO, Duration.ZERO);
+  }
+
+  /** Does whatever the run is ready for, and returns when it ends or has been quiet for a while. */
+  public RunResult advance(String runId) {
+    Run run;
+    try (Session session = services.database().connect()) {
+      run =
+          find(session, runId)
+              .orElseThrow(
+                  () ->
+                      new SwaploadException(
+                          ErrorCode.NO_RUN, "Job %s has no run %s.".formatted(job.name(), runId)));
+    }
+    return coordinate(run, FINALIZER_WAIT, BUILD_STARTS);
+  }
+
+  /** Records a shard that an export has written, and then loads as {@link #load} does. */
+  public void loadNew(ShardLocation location, StoredObject shard) {
+    inRunningRun(
+        location.run(),
+        context -> {
+          if (location.table() < context.run().plan().tables().size()) {
+            ExportStage.record(context, location.table(), List.of(shard));
+          }
+          drain(context);
+        });
+  }
+
+  /** Loads the run's pending shards if a slot is free, and otherwise does nothing. */
+  public void load(String runId) {
+    inRunningRun(runId, CloudRunner::drain);
+  }
+
+  private Optional<Run> resume(String execution, BeginStage begin, RunOptions options) {
+    try (Session session = services.database().connect()) {
+      Rivals rivals = new Rivals(services, session);
+      Optional<Run> current = rivals.currentRunOf(job);
+      if (current.isEmpty()) {
+        return current;
+      }
+      Optional<Run> repeated = session.ledger().runs().findDrivenBy(execution);
+      RunContext context = new RunContext(services, session, current.get());
+      if (repeated.isPresent() || !begin.wouldRepeat(context.run(), context.state())) {
+        return repeated;
+      }
+      rivals.requireNotWorking(context.run());
+      ResumeStage.run(context, new Driver(execution), options.noPublish(), options.force());
+      return current;
+    }
+  }
+
+  private static void drain(RunContext context) {
+    new ShardWorker(context).drain(Deadline.after(LOADER_TIME));
+  }
+
+  private void inRunningRun(String runId, Consumer<RunContext> work) {
+    try (Session session = services.database().connect()) {
+      find(session, runId)
+          .map(run -> new RunContext(services, session, run))
+          .filter(context -> context.state() == RunState.RUNNING)
+          .ifPresent(work);
+    }
+  }
+
+  private Optional<Run> find(Session session, String runId) {
+    return session.ledger().schema().exists()
+        ? session.ledger().runs().find(runId).filter(run -> run.job().equals(job.name()))
+        : Optional.empty();
+  }
+
+  private RunResult coordinate(Run run, Duration wait, Duration buildStarts) {
+    Shift shift = new Shift(Deadline.after(wait), Deadline.after(buildStarts), POLL, wakeUps);
+    try (Coordinator coordinator = new Coordinator(services, run, shift)) {
+      return coordinator.advance();
+    }
+  }
+}

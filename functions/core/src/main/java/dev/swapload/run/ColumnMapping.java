@@ -1,0 +1,69 @@
+package dev.swapload.run;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.row.Conversions;
+import dev.swapload.row.SourceColumn;
+import dev.swapload.row.SourceType;
+import dev.swapload.row.TargetColumn;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Matches a source's columns to a table's, by name. */
+final class ColumnMapping {
+  private ColumnMapping() {}
+
+  /** The target of each source column, in the source's order. Reports all differences at once. */
+  static List<TargetColumn> match(List<SourceColumn> source, List<TargetColumn> target) {
+    List<String> names = target.stream().map(TargetColumn::name).toList();
+    List<TargetColumn> matched = new ArrayList<>();
+    List<String> differences = new ArrayList<>();
+    for (SourceColumn from : source) {
+      int position = position(from.name(), names);
+      if (position < 0) {
+        differences.add(
+            "the source has column \"%s\" and the table does not".formatted(from.name()));
+        continue;
+      }
+      TargetColumn to = target.get(position);
+      if (matched.contains(to)) {
+        differences.add("two source columns match column \"%s\"".formatted(to.name()));
+      } else if (to.fill() == TargetColumn.Fill.GENERATED) {
+        differences.add(
+            "column \"%s\" is generated, so the source's values cannot be loaded"
+                .formatted(to.name()));
+      } else {
+        Conversions.mismatch(from.type(), to).ifPresent(differences::add);
+      }
+      matched.add(to);
+    }
+    for (TargetColumn to : target) {
+      if (to.fill() == TargetColumn.Fill.NONE && !matched.contains(to)) {
+        differences.add(
+            "the source lacks column \"%s\", which has no default".formatted(to.name()));
+      }
+    }
+    if (!differences.isEmpty()) {
+      throw new SwaploadException(ErrorCode.SCHEMA_MISMATCH, String.join("; ", differences) + ".");
+    }
+    return matched;
+  }
+
+  /** The exact name, else the only one that differs in case, as BigQuery ignores case; else -1. */
+  static int position(String name, List<String> names) {
+    if (names.contains(name)) {
+      return names.indexOf(name);
+    }
+    List<String> similar = names.stream().filter(name::equalsIgnoreCase).toList();
+    return similar.size() == 1 ? names.indexOf(similar.get(0)) : -1;
+  }
+
+  /** What a file with no names of its own is taken to hold: the table's columns, in order. */
+  static List<SourceColumn> positional(List<TargetColumn> target) {
+    return target.stream()
+        .filter(column -> column.fill() != TargetColumn.Fill.GENERATED)
+        .map(
+            column -> new SourceColumn(column.name(), SourceType.of(SourceType.Kind.UNTYPED), true))
+        .toList();
+  }
+}

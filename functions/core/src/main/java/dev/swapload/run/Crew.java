@@ -1,0 +1,83 @@
+package dev.swapload.run;
+
+import dev.swapload.engine.Session;
+import dev.swapload.error.Failure;
+import dev.swapload.ledger.Run;
+import dev.swapload.report.Event;
+import dev.swapload.util.Deadline;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/** The workers that run in this process, each on a connection of its own. */
+final class Crew {
+  private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
+
+  private final Services services;
+  private final Run run;
+  private final AtomicInteger working = new AtomicInteger();
+  private final Semaphore departures = new Semaphore(0);
+  private volatile boolean dismissed;
+
+  Crew(Services services, Run run) {
+    this.services = services;
+    this.run = run;
+  }
+
+  /** Starts up to {@code count} workers, within the job's limit. */
+  void start(int count, Consumer<RunContext> work) {
+    for (int i = 0; i < count && working.get() < run.plan().workers(); i++) {
+      working.incrementAndGet();
+      Thread thread = new Thread(() -> work(work), "swapload-worker");
+      // A worker that hangs in a read must not keep the process alive.
+      thread.setDaemon(true);
+      thread.start();
+    }
+  }
+
+  /** From now on it is no news that a worker loses its connection. */
+  void dismiss() {
+    dismissed = true;
+  }
+
+  boolean isIdle() {
+    return working.get() == 0;
+  }
+
+  /** Returns sooner when a worker has finished, since there may be something new to do. */
+  void awaitDeparture(Duration atMost) {
+    try {
+      if (departures.tryAcquire(atMost.toMillis(), TimeUnit.MILLISECONDS)) {
+        departures.drainPermits();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("Interrupted", e);
+    }
+  }
+
+  private void work(Consumer<RunContext> work) {
+    try (Session session = services.database().connect()) {
+      work.accept(new RunContext(services, session, run));
+    } catch (RuntimeException | OutOfMemoryError e) {
+      // Its attempt is counted in the ledger, and another worker will take over.
+      String message = "a worker stopped: " + Failure.of(e).message();
+      services
+          .reporter()
+          .report(
+              new Event(
+                  dismissed ? Event.Level.DETAIL : Event.Level.WARNING,
+                  run.job(),
+                  run.id(),
+                  null,
+                  null,
+                  message));
+      Deadline.sleep(PAUSE_AFTER_FAILURE);
+    } finally {
+      working.decrementAndGet();
+      departures.release();
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.swapload.run;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.Shard;
+import dev.swapload.ledger.Shards;
+import dev.swapload.ledger.Stage;
+import dev.swapload.ledger.TableStatus;
+import dev.swapload.report.Event;
+import dev.swapload.source.Export;
+import dev.swapload.source.ExportStatus;
+import dev.swapload.store.StoredObject;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Starts and follows a table's export, and records its shards as they appear. */
+final class ExportStage {
+  private ExportStage() {}
+
+  /** Returns whether the table has left this stage. The caller holds the control lock. */
+  static boolean poll(RunContext context, TableStatus table) {
+    Export export = ShardLocation.export(context.run(), table);
+    ExportStatus status = context.services().source().ensureStarted(export);
+    if (status instanceof ExportStatus.Failed failed) {
+      retryOrFail(context, table, export, failed);
+      return true;
+    }
+    // Notifications only make loading start sooner. A lost one costs nothing but this listing.
+    record(context, table.number(), ShardListing.ofExport(context.services().store(), export));
+    if (status instanceof ExportStatus.Done done) {
+      context
+          .ledger()
+          .tables()
+          .finishExport(context.run(), table.number(), done.files(), done.rows());
+      context.report(
+          Event.Level.INFO,
+          table.number(),
+          "exported %,d rows in %,d shards".formatted(done.rows(), done.files()));
+      return true;
+    }
+    context.ledger().runs().noteProgress(context.run());
+    return false;
+  }
+
+  /**
+   * Adds the shards that are new. One that was rewritten keeps its first generation here, since
+   * only the listing of the finished export can say which is the last.
+   */
+  static void record(RunContext context, int table, List<StoredObject> objects) {
+    Run run = context.run();
+    Shards shards = context.ledger().shards();
+    context
+        .session()
+        .inTransaction(
+            () -> {
+              TableStatus status = context.ledger().tables().lock(run, table);
+              if (status.stage() != Stage.EXPORTING || objects.isEmpty()) {
+                return;
+              }
+              Export current = ShardLocation.export(run, status);
+              Stream<Shard> known =
+                  objects.size() == 1
+                      ? shards.find(run, table, objects.get(0).uri()).stream()
+                      : shards.ofTable(run, table).stream();
+              Set<String> knownUris = known.map(Shard::uri).collect(toSet());
+              shards.insert(
+                  run,
+                  status,
+                  objects.stream()
+                      .filter(
+                          object ->
+                              !knownUris.contains(object.uri())
+                                  && ShardLocation.isShardOf(current, object.uri()))
+                      .toList());
+            });
+  }
+
+  private static void retryOrFail(
+      RunContext context, TableStatus table, Export export, ExportStatus.Failed failed) {
+    // Also when giving up, so that a resumed run exports afresh.
+    TableReset.forNewExport(context, table.number());
+    String message = "export job %s failed: %s".formatted(export.id(), failed.cause());
+    if (!failed.retryable() || table.exportAttempt() % Limits.EXPORT_ATTEMPTS == 0) {
+      throw new SwaploadException(ErrorCode.EXPORT_FAILED, message);
+    }
+    context.report(Event.Level.WARNING, table.number(), message + " Exporting again.");
+  }
+}

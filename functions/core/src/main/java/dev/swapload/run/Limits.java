@@ -1,0 +1,23 @@
+package dev.swapload.run;
+
+import java.time.Duration;
+
+/**
+ * The bounds that keep a run from waiting, retrying or growing without end.
+ *
+ * @param chunkRows the most that one transaction loads
+ * @param stall how long a shard may stand still before its loader's connection is ended
+ * @param lease how long a whole run may stand still before it counts as dead
+ * @param outage how long an unreachable service is retried
+ */
+public record Limits(int chunkRows, Duration stall, Duration lease, Duration outage) {
+  public static final Limits DEFAULTS =
+      new Limits(250_000, Duration.ofMinutes(5), Duration.ofMinutes(15), Duration.ofMinutes(2));
+
+  /** Of a shard or a build, without progress. */
+  static final int ATTEMPTS = 5;
+
+  static final int EXPORT_ATTEMPTS = 3;
+  static final long CHUNK_BYTES = 32 << 20;
+  static final Duration CHUNK_TIME = Duration.ofSeconds(30);
+}

@@ -1,0 +1,107 @@
+package dev.swapload.run;
+
+import dev.swapload.engine.Session;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.Failure;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Job;
+import dev.swapload.job.RunOptions;
+import dev.swapload.ledger.Driver;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.RunState;
+import dev.swapload.report.JobStatus;
+import dev.swapload.report.RunResult;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiPredicate;
+
+/** Runs a job's stages in this process. A refusal is thrown; a run that began gives a result. */
+public final class LocalRunner {
+  private static final DateTimeFormatter ID_TIME =
+      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
+
+  private final Services services;
+  private final Job job;
+
+  public LocalRunner(Services services, Job job) {
+    this.services = services;
+    this.job = job;
+  }
+
+  public RunResult run(RunOptions options) {
+    BeginStage begin = new BeginStage(services, job, options);
+    if (options.resume()) {
+      Optional<RunResult> resumed =
+          resumeIf(begin::wouldRepeat, options.noPublish(), options.force());
+      if (resumed.isPresent()) {
+        return resumed.get();
+      }
+    }
+    String runId =
+        "%s-%06x"
+            .formatted(ID_TIME.format(Instant.now()), ThreadLocalRandom.current().nextInt(1 << 24));
+    try (Lease unused = new Lease(services.database(), runId)) {
+      return coordinate(begin.begin(runId, Driver.CLI));
+    }
+  }
+
+  public RunResult resume(boolean force) {
+    return resumeIf((run, state) -> state == RunState.PUBLISHED || !state.isFinal(), false, force)
+        .orElseThrow(() -> noRun("resume"));
+  }
+
+  public RunResult abort() {
+    try (Session session = services.database().connect()) {
+      Run run = new Rivals(services, session).currentRunOf(job).orElseThrow(() -> noRun("abort"));
+      RunContext context = new RunContext(services, session, run);
+      new TidyStage(context).end(RunState.ABORTED);
+      RunResult result = Results.of(context);
+      if (context.state() == RunState.PUBLISHED) {
+        return result.withWarning("The run had published before it could be aborted.");
+      }
+      return result.withState(result.state(), null);
+    }
+  }
+
+  public JobStatus status() {
+    try (Session session = services.database().connect()) {
+      return new StatusReader(services, session, job).read();
+    }
+  }
+
+  private Optional<RunResult> resumeIf(
+      BiPredicate<Run, RunState> wanted, boolean noPublish, boolean force) {
+    try (Session session = services.database().connect()) {
+      Optional<Run> found =
+          new Rivals(services, session)
+              .currentRunOf(job)
+              .filter(run -> wanted.test(run, session.ledger().runs().state(run)));
+      if (found.isEmpty()) {
+        return Optional.empty();
+      }
+      Run run = found.get();
+      new Rivals(services, session).requireNotWorking(run);
+      try (Lease unused = new Lease(services.database(), run.id())) {
+        ResumeStage.run(new RunContext(services, session, run), Driver.CLI, noPublish, force);
+        session.close();
+        return Optional.of(coordinate(run));
+      }
+    }
+  }
+
+  private RunResult coordinate(Run run) {
+    try (Coordinator coordinator = new Coordinator(services, run, Shift.WHOLE_RUN)) {
+      return coordinator.advance();
+    } catch (SwaploadException e) {
+      return RunResult.failure(run.id(), job.name(), Failure.of(e));
+    }
+  }
+
+  private SwaploadException noRun(String verb) {
+    return new SwaploadException(
+        ErrorCode.NO_RUN, "Job %s has no unfinished run to %s.".formatted(job.name(), verb));
+  }
+}

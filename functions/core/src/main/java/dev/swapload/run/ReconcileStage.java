@@ -1,0 +1,175 @@
+package dev.swapload.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.Failure;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.Shard;
+import dev.swapload.ledger.Stage;
+import dev.swapload.ledger.TableStatus;
+import dev.swapload.plan.TablePlan;
+import dev.swapload.report.Event;
+import dev.swapload.source.Export;
+import dev.swapload.store.Store;
+import dev.swapload.store.StoredObject;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a table's shards in the ledger to the store's listing, and seals the table once they agree
+ * and all are loaded. The caller holds the control lock.
+ */
+final class ReconcileStage {
+  private final RunContext context;
+  private final Run run;
+  private final TableStatus status;
+  private final TablePlan table;
+
+  ReconcileStage(RunContext context, TableStatus status) {
+    this.context = context;
+    this.status = status;
+    run = context.run();
+    table = run.table(status.number());
+  }
+
+  void run() {
+    Map<String, StoredObject> unknown = new LinkedHashMap<>();
+    listing().forEach(object -> unknown.put(object.uri(), object));
+    List<Shard> shards = context.ledger().shards().ofTable(run, status.number());
+    List<Shard> stale = new ArrayList<>();
+    for (Shard shard : shards) {
+      StoredObject listed = unknown.get(shard.uri());
+      if (listed != null
+          && listed.generation() == shard.object().generation()
+          && !isTainted(shard)) {
+        unknown.remove(shard.uri());
+      } else {
+        stale.add(shard);
+      }
+    }
+    if (!stale.isEmpty() || !unknown.isEmpty()) {
+      adopt(stale, List.copyOf(unknown.values()));
+      return;
+    }
+    for (Shard shard : shards) {
+      if (shard.state() == Shard.State.FAILED) {
+        throw requireNonNull(shard.failure()).toException().at("shard " + shard.uri());
+      }
+    }
+    if (shards.stream().allMatch(shard -> shard.state() == Shard.State.DONE)) {
+      seal(shards);
+    }
+  }
+
+  private List<StoredObject> listing() {
+    Store store = context.services().store();
+    if (table.export() == null) {
+      return ShardListing.ofFiles(store, table.files());
+    }
+    Export export = ShardLocation.export(run, status);
+    List<StoredObject> objects = ShardListing.ofExport(store, export);
+    long written = requireNonNull(status.sourceFiles());
+    if (objects.size() != written) {
+      throw new SwaploadException(
+          ErrorCode.COUNT_MISMATCH,
+          "the export wrote %,d shards, but %s matches %,d."
+              .formatted(written, export.pattern(), objects.size()));
+    }
+    return objects;
+  }
+
+  /** Its committed rows came from other bytes than the store now gives. */
+  private static boolean isTainted(Shard shard) {
+    Failure failure = shard.failure();
+    return failure != null
+        && failure.code() == ErrorCode.SHARD_CHANGED
+        && shard.checkpoint().rows() > 0;
+  }
+
+  private void adopt(List<Shard> stale, List<StoredObject> added) {
+    if (context.ledger().builds().existFor(run, status.number())) {
+      restart(stale.isEmpty() ? added.get(0).uri() : stale.get(0).uri());
+      return;
+    }
+    for (Shard shard : stale) {
+      context.locks().endHolder(RunLocks.shard(run, shard));
+      if (!context.ledger().shards().deleteIfNothingLoaded(run, shard)) {
+        restart(shard.uri());
+        return;
+      }
+    }
+    context
+        .session()
+        .inTransaction(
+            () ->
+                context
+                    .ledger()
+                    .shards()
+                    .insert(run, context.ledger().tables().lock(run, status.number()), added));
+  }
+
+  /** The rows of one shard cannot be told from the others, so the whole table starts again. */
+  private void restart(String changedUri) {
+    if (status.restarts() > 0) {
+      throw new SwaploadException(
+          ErrorCode.SHARD_CHANGED,
+          "shard %s changed after it was read, and the table has been restarted once already."
+              .formatted(changedUri));
+    }
+    context.report(
+        Event.Level.WARNING,
+        status.number(),
+        "shard %s changed after it was read; loading the table again".formatted(changedUri));
+    TableReset.forSameExport(context, status.number());
+  }
+
+  /** No loader can write afterwards: each needs a pending shard, and none can be added. */
+  private void seal(List<Shard> shards) {
+    long rows = shards.stream().mapToLong(shard -> shard.checkpoint().rows()).sum();
+    requireCount(rows, status.sourceRows(), "the source exported");
+    requireCount(rows, table.expectedRows(), "expected_rows is");
+    if (rows == 0) {
+      refuseToEmptyLiveTable();
+    }
+    context
+        .session()
+        .inTransaction(
+            () -> {
+              if (!context.ledger().builds().existFor(run, status.number())) {
+                context
+                    .ledger()
+                    .builds()
+                    .insert(run, status.number(), table.definition().indexes().size() + 1);
+              }
+              context.ledger().tables().setStage(run, status.number(), Stage.INDEXING);
+            });
+    context.report(Event.Level.INFO, status.number(), "loaded %,d rows; indexing".formatted(rows));
+  }
+
+  private void requireCount(long rows, @Nullable Long expected, String claim) {
+    if (expected != null && expected != rows) {
+      String shards =
+          table.export() == null
+              ? String.join(", ", table.files())
+              : ShardLocation.export(run, status).pattern();
+      throw new SwaploadException(
+          ErrorCode.COUNT_MISMATCH,
+          "%s %,d rows, but its shards (%s) hold %,d.".formatted(claim, expected, shards, rows));
+    }
+  }
+
+  private void refuseToEmptyLiveTable() {
+    if (table.definition().exists()
+        && !context.ledger().runs().status(run).forced()
+        && context.inspector().hasRows(context.schemas().live(), table.name())) {
+      throw new SwaploadException(
+          ErrorCode.EMPTY_SOURCE,
+          "the source has no rows, and the live table has some. Use --force to empty it.");
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.swapload.run;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.Failure;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.RunState;
+import dev.swapload.ledger.RunStatus;
+import dev.swapload.ledger.ShardTotals;
+import dev.swapload.ledger.TableStatus;
+import dev.swapload.plan.TablePlan;
+import dev.swapload.report.RunResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a run's result from the ledger. */
+final class Results {
+  private Results() {}
+
+  static RunResult of(RunContext context) {
+    Run run = context.run();
+    RunStatus status = context.ledger().runs().status(run);
+    Map<Integer, ShardTotals> totals = context.ledger().shards().totals(run);
+    List<RunResult.Table> tables = new ArrayList<>();
+    for (TableStatus table : context.ledger().tables().all(run)) {
+      TablePlan plan = run.table(table.number());
+      ShardTotals shards = totals.getOrDefault(table.number(), ShardTotals.NONE);
+      tables.add(
+          new RunResult.Table(
+              plan.name(),
+              word(table.stage()),
+              shards.rows(),
+              table.sourceRows(),
+              shards.shards(),
+              !plan.definition().exists()));
+    }
+    String state = status.state().isActive() ? "running" : word(status.state());
+    return new RunResult(
+        run.id(),
+        run.job(),
+        state,
+        status.startedAt(),
+        status.endedAt(),
+        tables,
+        status.warnings(),
+        error(run, status));
+  }
+
+  private static @Nullable Failure error(Run run, RunStatus status) {
+    boolean ended = status.state() == RunState.ABORTED || status.state() == RunState.SUPERSEDED;
+    return ended && status.failure() == null
+        ? new Failure(
+            ErrorCode.RUN_ENDED,
+            "Run %s was %s before it published.".formatted(run.id(), word(status.state())))
+        : status.failure();
+  }
+
+  private static String word(Enum<?> value) {
+    return value.name().toLowerCase(Locale.ROOT);
+  }
+}

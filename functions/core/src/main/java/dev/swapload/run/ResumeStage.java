@@ -1,0 +1,57 @@
+package dev.swapload.run;
+
+import dev.swapload.ledger.Driver;
+import dev.swapload.ledger.Ledger;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.RunState;
+import dev.swapload.ledger.RunStatus;
+import dev.swapload.ledger.Stage;
+import dev.swapload.ledger.TableStatus;
+import dev.swapload.report.Event;
+import java.util.List;
+
+/** Makes a stopped run ready to go on. The caller holds the admission lock. */
+final class ResumeStage {
+  private ResumeStage() {}
+
+  static void run(RunContext context, Driver driver, boolean noPublish, boolean force) {
+    Run run = context.run();
+    Ledger ledger = context.ledger();
+    String control = RunLocks.control(run);
+    context.locks().seize(control);
+    new PublishStage(context).settle();
+    RunStatus status = ledger.runs().status(run);
+    if (!status.state().isFinal()) {
+      // The server goes on with a dead client's statement, and holds its slot meanwhile.
+      Slots.clear(context);
+      // Only resuming a run that is held publishes it; one that was cut short is held first.
+      boolean hold = noPublish || (status.noPublish() && status.state() != RunState.HELD);
+      context
+          .session()
+          .inTransaction(
+              () -> {
+                ledger.runs().reopen(run, driver, hold, force || status.forced());
+                ledger.tables().forgiveRestarts(run);
+                ledger.shards().forgiveFailures(run);
+                ledger.builds().forgiveAttempts(run);
+                recheckFiles(ledger, run);
+              });
+      context.report(Event.Level.INFO, "resuming run " + run.id());
+    }
+    context.locks().unlock(control);
+  }
+
+  /** The user may have corrected files since the failure, those of finished tables too. */
+  private static void recheckFiles(Ledger ledger, Run run) {
+    List<TableStatus> tables = ledger.tables().all(run);
+    if (tables.stream().allMatch(table -> table.stage() == Stage.VERIFIED)) {
+      return;
+    }
+    for (TableStatus table : tables) {
+      boolean sealed = table.stage() == Stage.INDEXING || table.stage() == Stage.VERIFIED;
+      if (sealed && run.table(table.number()).export() == null) {
+        ledger.tables().setStage(run, table.number(), Stage.LOADING);
+      }
+    }
+  }
+}

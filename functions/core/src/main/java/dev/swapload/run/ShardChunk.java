@@ -1,0 +1,65 @@
+package dev.swapload.run;
+
+import dev.swapload.engine.Chunk;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.format.ShardReader;
+import dev.swapload.row.RowWriter;
+import dev.swapload.row.WireBuffer;
+import dev.swapload.util.Deadline;
+
+/** Decodes a shard's next rows for one transaction, as fast as the server takes them. */
+final class ShardChunk implements Chunk {
+  private static final int FILL_BYTES = 1 << 16;
+
+  private final ShardReader reader;
+  private final RowWriter writer;
+  private final ShardStream stream;
+  private final long rowsBefore;
+  private final int maxRows;
+  private final Deadline deadline = Deadline.after(Limits.CHUNK_TIME);
+  private long rows;
+  private long bytes;
+
+  ShardChunk(
+      ShardReader reader, RowWriter writer, ShardStream stream, long rowsBefore, int maxRows) {
+    this.reader = reader;
+    this.writer = writer;
+    this.stream = stream;
+    this.rowsBefore = rowsBefore;
+    this.maxRows = maxRows;
+  }
+
+  @Override
+  public boolean fill() {
+    WireBuffer buffer = writer.buffer();
+    buffer.clear();
+    boolean mayEnd = rows > 0 && stream.hasPassedCheckpoint();
+    if (mayEnd && (rows >= maxRows || bytes >= Limits.CHUNK_BYTES || deadline.hasPassed())) {
+      return false;
+    }
+    long lastRow = rows < maxRows ? maxRows : Long.MAX_VALUE;
+    try {
+      while (rows < lastRow && buffer.size() < FILL_BYTES && reader.hasNext()) {
+        writer.beginRow();
+        reader.next();
+        writer.endRow();
+        rows++;
+      }
+    } catch (SwaploadException e) {
+      throw e.code() == ErrorCode.VALUE_REJECTED ? e.at("row " + (rowsBefore + rows + 1)) : e;
+    }
+    bytes += buffer.size();
+    return buffer.size() > 0;
+  }
+
+  @Override
+  public long rows() {
+    return rows;
+  }
+
+  @Override
+  public long rowsBefore() {
+    return rowsBefore;
+  }
+}

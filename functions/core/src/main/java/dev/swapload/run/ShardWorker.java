@@ -1,0 +1,117 @@
+package dev.swapload.run;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.Failure;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.RunState;
+import dev.swapload.ledger.Shard;
+import dev.swapload.ledger.Shards;
+import dev.swapload.report.Event;
+import dev.swapload.row.TargetColumn;
+import dev.swapload.util.Deadline;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Takes a slot and loads a run's pending shards, whichever they are. */
+final class ShardWorker {
+  /**
+   * Listing in batches keeps a table of very many shards from costing the square of their number.
+   */
+  private static final int BATCH = 128;
+
+  private static final Duration FIRST_RETRY = Duration.ofMillis(250);
+
+  private final RunContext context;
+  private final Run run;
+  private final Shards shards;
+  private final Map<Integer, List<TargetColumn>> columnsByTable = new HashMap<>();
+
+  ShardWorker(RunContext context) {
+    this.context = context;
+    run = context.run();
+    shards = context.ledger().shards();
+  }
+
+  /** Returns at once if no slot is free. The connection must be closed afterwards. */
+  void drain(Deadline deadline) {
+    boolean worked = Slots.tryTake(context);
+    while (worked) {
+      worked = false;
+      for (Shard candidate : shards.ready(run, BATCH)) {
+        if (deadline.hasPassed() || context.state() != RunState.RUNNING) {
+          return;
+        }
+        String lock = RunLocks.shard(run, candidate);
+        if (context.locks().tryLock(lock)) {
+          // Another loader may have moved it on since it was listed.
+          Optional<Shard> shard = shards.find(run, candidate.table(), candidate.uri());
+          worked |= shard.isPresent() && attempt(shard.get(), deadline);
+          context.locks().unlock(lock);
+        }
+      }
+    }
+  }
+
+  private boolean attempt(Shard shard, Deadline deadline) {
+    if (!shards.beginAttempt(run, shard)) {
+      return false;
+    }
+    if (shard.attempts() >= Limits.ATTEMPTS) {
+      fail(shard, exhausted(shard));
+      return true;
+    }
+    try {
+      context.report(
+          Event.Level.DETAIL, shard, "loading from row " + (shard.checkpoint().rows() + 1));
+      new ShardLoad(context, shard, columns(shard.table())).run(deadline);
+      reportIfDone(shard);
+    } catch (RuntimeException thrown) {
+      Failure failure = Failure.of(thrown);
+      if (failure.code().isTransient() || thrown instanceof ShardStream.Damaged) {
+        shards.retryLater(run, shard, failure, FIRST_RETRY.multipliedBy(1L << shard.attempts()));
+        context.report(Event.Level.WARNING, shard, "will be tried again: " + failure.message());
+      } else {
+        fail(shard, failure);
+      }
+    }
+    return true;
+  }
+
+  private void reportIfDone(Shard shard) {
+    shards
+        .find(run, shard.table(), shard.uri())
+        .filter(now -> now.state() == Shard.State.DONE)
+        .ifPresent(
+            now ->
+                context.report(
+                    Event.Level.DETAIL,
+                    shard,
+                    "loaded %,d rows".formatted(now.checkpoint().rows())));
+  }
+
+  private void fail(Shard shard, Failure failure) {
+    context.report(Event.Level.DETAIL, shard, "failed: " + failure.message());
+    shards.fail(run, shard, failure);
+  }
+
+  private static Failure exhausted(Shard shard) {
+    Failure last = shard.failure();
+    String attempts = "after %d attempts without progress, ".formatted(Limits.ATTEMPTS);
+    return last == null
+        ? new Failure(
+            ErrorCode.NO_PROGRESS,
+            attempts
+                + "each loader died or lost its connection. Look for a lack of memory in its log.")
+        : new Failure(last.code(), attempts + last.message());
+  }
+
+  private List<TargetColumn> columns(int table) {
+    return columnsByTable.computeIfAbsent(
+        table,
+        number ->
+            context.inspector().columns(context.schemas().importing(), run.table(number).name()));
+  }
+}

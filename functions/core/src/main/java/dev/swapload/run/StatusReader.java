@@ -1,0 +1,70 @@
+package dev.swapload.run;
+
+import dev.swapload.engine.Session;
+import dev.swapload.job.Job;
+import dev.swapload.job.TableSpec;
+import dev.swapload.ledger.Generation;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.RunState;
+import dev.swapload.report.JobStatus;
+import dev.swapload.report.RunResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads a job's status, and writes nothing. */
+final class StatusReader {
+  private static final int RECENT_RUNS = 10;
+
+  private final Services services;
+  private final Session session;
+  private final Job job;
+
+  StatusReader(Services services, Session session, Job job) {
+    this.services = services;
+    this.session = session;
+    this.job = job;
+  }
+
+  JobStatus read() {
+    boolean hasLedger = session.ledger().schema().exists();
+    String schema = job.target().schemas().live();
+    List<RunResult> runs =
+        hasLedger
+            ? session.ledger().runs().recent(job.name(), schema, RECENT_RUNS).stream()
+                .map(this::result)
+                .toList()
+            : List.of();
+    List<JobStatus.Live> live = new ArrayList<>();
+    for (TableSpec table : job.tables()) {
+      Optional<Generation> published =
+          hasLedger ? session.ledger().generations().find(schema, table.name()) : Optional.empty();
+      live.add(
+          published
+              .map(
+                  found ->
+                      new JobStatus.Live(table.name(), found.run(), found.since(), found.rows()))
+              .orElse(new JobStatus.Live(table.name(), null, null, null)));
+    }
+    if (runs.isEmpty()) {
+      return new JobStatus(null, "none", List.of(), null, job.name(), runs, live);
+    }
+    RunResult newest = runs.get(0);
+    return new JobStatus(
+        newest.run(), newest.state(), newest.tables(), newest.error(), job.name(), runs, live);
+  }
+
+  private RunResult result(Run run) {
+    RunContext context = new RunContext(services, session, run);
+    // Asked first: a run that ends between these two reads must not look interrupted.
+    boolean working =
+        new Rivals(services, session).isWorking(run)
+            || session.locks().isHeld(RunLocks.control(run));
+    RunResult result = Results.of(context);
+    RunState state = context.state();
+    if (state == RunState.PUBLISHING && context.publisher().hasUnrecordedSwap(run.id())) {
+      return result.withState("published", null);
+    }
+    return state.isActive() && !working ? result.withState("interrupted", null) : result;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.swapload.run;
+
+import dev.swapload.error.SwaploadException;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.ShardTotals;
+import dev.swapload.ledger.Stage;
+import dev.swapload.ledger.TableStatus;
+import dev.swapload.report.Event;
+import dev.swapload.util.Deadline;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Moves each table of a run through its stages. The caller holds the control lock. */
+final class TableProgress {
+  private static final Duration EXPORT_POLL = Duration.ofSeconds(1);
+
+  private final Map<Integer, Deadline> nextExportPoll = new HashMap<>();
+
+  /** Returns whether every table is verified. */
+  boolean advance(RunContext context) {
+    Run run = context.run();
+    Map<Integer, ShardTotals> totals = context.ledger().shards().totals(run);
+    boolean allVerified = true;
+    for (TableStatus first : context.ledger().tables().all(run)) {
+      int number = first.number();
+      TableStatus table = first;
+      try {
+        // Totals that are out of date only decide when to look closer; each stage reads afresh.
+        ShardTotals shards = totals.getOrDefault(number, ShardTotals.NONE);
+        while (step(context, table, shards)) {
+          TableStatus next = context.ledger().tables().get(run, number);
+          if (next.equals(table)) {
+            break;
+          }
+          table = next;
+          context.ledger().runs().noteProgress(run);
+        }
+      } catch (SwaploadException e) {
+        throw e.at("Table " + run.table(number).name());
+      }
+      allVerified &= table.stage() == Stage.VERIFIED;
+    }
+    return allVerified;
+  }
+
+  /** Returns whether the table's status may have changed. */
+  private boolean step(RunContext context, TableStatus table, ShardTotals shards) {
+    return switch (table.stage()) {
+      case PLANNED -> {
+        PrepareStage.run(context, table);
+        yield true;
+      }
+      case EXPORTING -> isTimeToPoll(table) && ExportStage.poll(context, table);
+      case LOADING -> {
+        boolean settled = shards.failed() > 0 || shards.done() == shards.shards();
+        if (settled) {
+          new ReconcileStage(context, table).run();
+        }
+        yield settled;
+      }
+      case INDEXING -> markVerifiedIfBuilt(context, table);
+      case VERIFIED -> false;
+    };
+  }
+
+  private boolean isTimeToPoll(TableStatus table) {
+    Deadline next = nextExportPoll.get(table.number());
+    if (next != null && !next.hasPassed()) {
+      return false;
+    }
+    // Each further attempt waits longer, since a rate limit may be what failed the last one.
+    int retries = (table.exportAttempt() - 1) % Limits.EXPORT_ATTEMPTS;
+    nextExportPoll.put(table.number(), Deadline.after(EXPORT_POLL.multipliedBy(1L << retries)));
+    return true;
+  }
+
+  private static boolean markVerifiedIfBuilt(RunContext context, TableStatus table) {
+    if (context.ledger().builds().pending(context.run()).stream()
+        .anyMatch(build -> build.table() == table.number())) {
+      return false;
+    }
+    context.ledger().tables().setStage(context.run(), table.number(), Stage.VERIFIED);
+    context.report(Event.Level.INFO, table.number(), "indexed and verified");
+    return true;
+  }
+}

@@ -1,0 +1,5 @@
+/** The seam to systems that export tables as shards. */
+@NullMarked
+package dev.swapload.source;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,32 @@
+package dev.swapload.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
+/** The little that portable SQL needs to know of an engine. */
+public interface Dialect {
+  String quote(String identifier);
+
+  default String quote(String schema, String name) {
+    return quote(schema) + "." + quote(name);
+  }
+
+  default String quoteAll(List<String> identifiers) {
+    return identifiers.stream().map(this::quote).collect(joining(", "));
+  }
+
+  /** An expression for the server's clock, in milliseconds since 1970. */
+  String nowMillis();
+
+  /** The type of text that has no length limit. */
+  String longText();
+
+  /** What follows a table's columns to make it transactional, with exactly compared text. */
+  String tableOptions();
+
+  boolean tableExists(Sql sql, String schema, String table);
+
+  /** Needs no right to create schemas when this one is there already. */
+  void createSchemaIfMissing(Sql sql, String schema);
+}

@@ -1,0 +1,148 @@
+package dev.swapload.sql;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One connection. Outside {@link #transaction}, each statement commits by itself. */
+public final class Sql implements AutoCloseable {
+  /** Makes a value of the current row. */
+  public interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  /** Uses the driver directly. */
+  public interface JdbcCall<T> {
+    T call(Connection connection) throws SQLException;
+  }
+
+  private final Connection connection;
+  private final Function<SQLException, SqlFailure> translation;
+
+  public Sql(Connection connection, Function<SQLException, SqlFailure> translation) {
+    this.connection = connection;
+    this.translation = translation;
+  }
+
+  public <T> T jdbc(JdbcCall<T> call) {
+    try {
+      return call.call(connection);
+    } catch (SQLException e) {
+      throw translation.apply(e);
+    }
+  }
+
+  /** Sends the text as it is, so {@code ?} and braces in a replayed definition mean nothing. */
+  public void execute(String sql) {
+    jdbc(
+        open -> {
+          try (Statement statement = open.createStatement()) {
+            statement.setEscapeProcessing(false);
+            return statement.execute(sql);
+          }
+        });
+  }
+
+  /** Returns the number of rows that matched. */
+  public int update(String sql, @Nullable Object... values) {
+    return jdbc(
+        open -> {
+          try (PreparedStatement statement = open.prepareStatement(sql)) {
+            bind(statement, values);
+            return statement.executeUpdate();
+          }
+        });
+  }
+
+  public <T> List<T> list(String sql, RowReader<T> reader, @Nullable Object... values) {
+    return jdbc(
+        open -> {
+          try (PreparedStatement statement = open.prepareStatement(sql)) {
+            bind(statement, values);
+            List<T> result = new ArrayList<>();
+            try (ResultSet rows = statement.executeQuery()) {
+              while (rows.next()) {
+                result.add(reader.read(rows));
+              }
+            }
+            return result;
+          }
+        });
+  }
+
+  public List<String> strings(String sql, @Nullable Object... values) {
+    return list(sql, row -> row.getString(1), values);
+  }
+
+  /** For a query that gives exactly one row. NULL reads as 0. */
+  public long number(String sql, @Nullable Object... values) {
+    return list(sql, row -> row.getLong(1), values).get(0);
+  }
+
+  /** For a query that gives exactly one row. NULL reads as false. */
+  public boolean isTrue(String sql, @Nullable Object... values) {
+    return list(sql, row -> row.getBoolean(1), values).get(0);
+  }
+
+  /** Commits the work, or rolls it back if it throws. Inside a transaction, it joins that one. */
+  public <T> T transaction(Supplier<T> work) {
+    return jdbc(
+        open -> {
+          if (!open.getAutoCommit()) {
+            return work.get();
+          }
+          open.setAutoCommit(false);
+          try {
+            T result = work.get();
+            open.commit();
+            open.setAutoCommit(true);
+            return result;
+          } catch (SQLException | RuntimeException | Error failure) {
+            rollBack(failure);
+            throw failure;
+          }
+        });
+  }
+
+  public void inTransaction(Runnable work) {
+    transaction(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException alreadyBroken) {
+      // The server ends the transaction and frees the locks of a lost connection too.
+    }
+  }
+
+  private void rollBack(Throwable failure) {
+    try {
+      connection.rollback();
+      connection.setAutoCommit(true);
+    } catch (SQLException e) {
+      failure.addSuppressed(e);
+      // Nothing may run later in a transaction whose state is unknown.
+      close();
+    }
+  }
+
+  private static void bind(PreparedStatement statement, @Nullable Object[] values)
+      throws SQLException {
+    for (int i = 0; i < values.length; i++) {
+      statement.setObject(i + 1, values[i]);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** JDBC without its ceremony, for the ledger and the engines. */
+@NullMarked
+package dev.swapload.sql;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Chooses the engine for a target. */
+@NullMarked
+package dev.swapload.wiring;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,83 @@
+package dev.swapload.gcp;
+
+import dev.swapload.job.Job;
+import dev.swapload.job.RunParameters;
+import dev.swapload.job.SourceSpec;
+import dev.swapload.job.TableSpec;
+import dev.swapload.report.Reporter;
+import dev.swapload.run.Limits;
+import dev.swapload.run.Services;
+import dev.swapload.source.Export;
+import dev.swapload.source.ExportStatus;
+import dev.swapload.source.Source;
+import dev.swapload.source.SourceTable;
+import dev.swapload.store.Glob;
+import dev.swapload.store.LocalStore;
+import dev.swapload.store.Store;
+import dev.swapload.store.StoredObject;
+import dev.swapload.util.Lazy;
+import dev.swapload.wiring.Engines;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Puts together what a job's stages work with. A Google client is made only when a job first needs
+ * it, so a job of local files makes none.
+ */
+public final class GoogleServices {
+  private final Store store;
+  private final Source source;
+
+  public GoogleServices(Map<String, String> environment) {
+    store = new RoutingStore(new LocalStore(), new Lazy<>(() -> CloudStore.connect(environment)));
+    source = new LazySource(new Lazy<>(() -> BigQuerySource.connect(environment)));
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  public Services forJob(Job job, Reporter reporter) {
+    return new Services(Engines.database(job.target()), store, source, reporter, Limits.DEFAULTS);
+  }
+
+  private record RoutingStore(Store local, Supplier<Store> cloud) implements Store {
+    @Override
+    public List<StoredObject> list(Glob pattern) {
+      return holding(pattern.toString()).list(pattern);
+    }
+
+    @Override
+    public InputStream open(StoredObject object) {
+      return holding(object.uri()).open(object);
+    }
+
+    @Override
+    public void deleteFolder(String folder) {
+      holding(folder).deleteFolder(folder);
+    }
+
+    private Store holding(String uri) {
+      return uri.startsWith("gs://") ? cloud.get() : local;
+    }
+  }
+
+  private record LazySource(Supplier<Source> source) implements Source {
+    @Override
+    public SourceTable describe(SourceSpec spec, TableSpec table, RunParameters parameters) {
+      return source.get().describe(spec, table, parameters);
+    }
+
+    @Override
+    public ExportStatus ensureStarted(Export export) {
+      return source.get().ensureStarted(export);
+    }
+
+    @Override
+    public void cancel(Export export) {
+      source.get().cancel(export);
+    }
+  }
+}

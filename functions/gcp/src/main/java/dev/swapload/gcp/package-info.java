@@ -1,0 +1,5 @@
+/** Google Cloud behind the core's seams. */
+@NullMarked
+package dev.swapload.gcp;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,27 @@
+package dev.swapload.handlers;
+
+import com.google.cloud.functions.HttpFunction;
+import com.google.cloud.functions.HttpRequest;
+import com.google.cloud.functions.HttpResponse;
+import dev.swapload.job.Job;
+import java.io.IOException;
+
+/** Begins a run for a workflow execution and starts its exports. A repeated call finds that run. */
+public final class Exporter implements HttpFunction {
+  private final Deployment deployment = new Deployment(System.getenv());
+
+  @Override
+  public void service(HttpRequest request, HttpResponse response) throws IOException {
+    WorkflowCall.answer(
+        request,
+        response,
+        deployment.log(),
+        body -> {
+          WorkflowArgument argument = WorkflowArgument.parse(body.path("argument"));
+          Job job = deployment.jobs().current(argument.job());
+          return deployment
+              .runner(job)
+              .begin(WorkflowCall.text(body, "execution"), argument.options());
+        });
+  }
+}

@@ -1,0 +1,96 @@
+package dev.swapload.handlers;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Job;
+import dev.swapload.job.JobFile;
+import dev.swapload.store.Glob;
+import dev.swapload.store.Store;
+import dev.swapload.store.StoredObject;
+import dev.swapload.util.Deadline;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The job files in one folder, local or in a bucket. A faulty file does not stop the other jobs.
+ */
+final class JobCatalog {
+  private static final Duration FRESH_FOR = Duration.ofMinutes(1);
+
+  private final Store store;
+  private final String folder;
+  private final Map<String, String> environment;
+  private List<Job> jobs = List.of();
+  private List<String> faults = List.of();
+  private Deadline stale = Deadline.after(Duration.ZERO);
+
+  JobCatalog(Store store, String folder, Map<String, String> environment) {
+    this.store = store;
+    String absolute =
+        folder.startsWith("gs://") ? folder : Path.of(folder).toAbsolutePath().toString();
+    this.folder = absolute.endsWith("/") ? absolute : absolute + "/";
+    this.environment = environment;
+  }
+
+  /**
+   * As the file is now, since a run's plan is made from it. The name may be left out for one job.
+   */
+  synchronized Job current(@Nullable String name) {
+    read();
+    List<Job> named = jobs.stream().filter(job -> name == null || job.name().equals(name)).toList();
+    if (named.size() == 1 && (name != null || faults.isEmpty())) {
+      return named.get(0);
+    }
+    if (!faults.isEmpty()) {
+      throw new SwaploadException(ErrorCode.INVALID_JOB, String.join("\n", faults));
+    }
+    throw new SwaploadException(
+        ErrorCode.INVALID_ARGUMENT,
+        "\"job\" must name exactly one of the jobs in %s, which are %s."
+            .formatted(folder, jobs.stream().map(Job::name).toList()));
+  }
+
+  /** As the files were a moment ago, which is enough to reach a run that has begun. */
+  synchronized List<Job> recent() {
+    if (stale.hasPassed()) {
+      read();
+    }
+    return jobs;
+  }
+
+  synchronized Job recent(String name) {
+    return recent().stream()
+        .filter(job -> job.name().equals(name))
+        .findFirst()
+        .orElseGet(() -> current(name));
+  }
+
+  private void read() {
+    List<Job> found = new ArrayList<>();
+    List<String> faulty = new ArrayList<>();
+    for (StoredObject file : store.list(new Glob(folder + "*.y*ml"))) {
+      try (InputStream in = store.open(file)) {
+        found.add(
+            JobFile.read(
+                in, file.uri().substring(file.uri().lastIndexOf('/') + 1), folder, environment));
+      } catch (IOException e) {
+        throw new SwaploadException(
+            ErrorCode.STORE_UNAVAILABLE, "Cannot read " + file.uri() + ": " + e, e);
+      } catch (SwaploadException e) {
+        if (e.code() != ErrorCode.INVALID_JOB) {
+          throw e;
+        }
+        faulty.add(e.getMessage());
+      }
+    }
+    jobs = List.copyOf(found);
+    faults = List.copyOf(faulty);
+    stale = Deadline.after(FRESH_FOR);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.swapload.handlers;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.job.RunOptions;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The workflow's argument: a job, and the options of {@code swapload run}. */
+record WorkflowArgument(@Nullable String job, RunOptions options) {
+  private static final List<String> KEYS =
+      List.of("job", "tables", "date", "params", "no_publish", "force", "resume");
+
+  static WorkflowArgument parse(JsonNode argument) {
+    if (!argument.isObject()) {
+      throw invalid("The workflow's argument must be a JSON object.");
+    }
+    for (Map.Entry<String, JsonNode> field : argument.properties()) {
+      if (!KEYS.contains(field.getKey())) {
+        throw invalid(
+            "The argument has the unknown key \"%s\". Its keys are %s."
+                .formatted(field.getKey(), String.join(", ", KEYS)));
+      }
+    }
+    return new WorkflowArgument(
+        argument.hasNonNull("job") ? WorkflowCall.text(argument, "job") : null,
+        new RunOptions(
+            tables(argument),
+            date(argument),
+            params(argument),
+            flag(argument, "no_publish"),
+            flag(argument, "force"),
+            flag(argument, "resume")));
+  }
+
+  private static List<String> tables(JsonNode argument) {
+    if (!argument.hasNonNull("tables")) {
+      return List.of();
+    }
+    JsonNode tables = argument.path("tables");
+    // An empty list is more likely a mistake upstream than a wish to reload everything.
+    if (!tables.isArray()
+        || tables.isEmpty()
+        || !tables.valueStream().allMatch(JsonNode::isTextual)) {
+      throw invalid("\"tables\" must be a list of one or more names.");
+    }
+    return tables.valueStream().map(JsonNode::textValue).toList();
+  }
+
+  private static @Nullable LocalDate date(JsonNode argument) {
+    try {
+      return argument.hasNonNull("date")
+          ? LocalDate.parse(WorkflowCall.text(argument, "date"))
+          : null;
+    } catch (DateTimeParseException e) {
+      throw invalid("\"date\" must be a date such as 2026-01-31.");
+    }
+  }
+
+  private static Map<String, String> params(JsonNode argument) {
+    JsonNode params = argument.path("params");
+    if (argument.hasNonNull("params") && !params.isObject()) {
+      throw invalid("\"params\" must be an object of names and strings.");
+    }
+    return params.properties().stream()
+        .collect(toMap(Map.Entry::getKey, param -> WorkflowCall.text(params, param.getKey())));
+  }
+
+  private static boolean flag(JsonNode argument, String key) {
+    if (argument.hasNonNull(key) && !argument.path(key).isBoolean()) {
+      throw invalid("\"" + key + "\" must be true or false.");
+    }
+    return argument.path(key).booleanValue();
+  }
+
+  private static SwaploadException invalid(String message) {
+    return new SwaploadException(ErrorCode.INVALID_ARGUMENT, message);
+  }
+}
