@@ -24,6 +24,9 @@ import java.util.regex.Pattern;
 final class LoadDataLoader implements BulkLoader {
   private static final Pattern ROW = Pattern.compile(" at row (\\d+)");
 
+  private static final Warning UNLISTED =
+      new Warning(0, "the server warned of a value; raise max_error_count to see which");
+
   private final Sql sql;
   private final RowWriter writer = new TextRowWriter("");
   private final String statement;
@@ -79,9 +82,11 @@ final class LoadDataLoader implements BulkLoader {
     }
     List<Warning> warnings =
         sql.list("SHOW WARNINGS LIMIT 1", row -> new Warning(row.getInt(2), row.getString(3)));
+    // The server counts warnings even where max_error_count keeps it from listing them.
+    long warningCount = sql.number("SHOW COUNT(*) WARNINGS");
     refuseFileRequests(sql);
-    if (!warnings.isEmpty()) {
-      throw rejection(warnings.get(0), chunk);
+    if (warningCount > 0) {
+      throw rejection(warnings.isEmpty() ? UNLISTED : warnings.get(0), chunk);
     }
     if (taken != chunk.rows()) {
       throw new SwaploadException(

@@ -26,7 +26,7 @@ public final class MysqlDatabase implements Database {
   private static final String SETTINGS =
       """
       SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION',
-        time_zone = '+00:00', sql_notes = 1, max_error_count = 16, unique_checks = 1, sql_safe_updates = 0,
+        time_zone = '+00:00', sql_notes = 1, unique_checks = 1, sql_safe_updates = 0,
         sql_quote_show_create = 1, max_execution_time = 0, transaction_isolation = 'READ-COMMITTED',
         lock_wait_timeout = %d, wait_timeout = %2$d, net_read_timeout = %2$d\
       """

@@ -1,0 +1,86 @@
+package dev.swapload.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swapload.cli.Main;
+import dev.swapload.testing.db.DatabaseServer;
+import dev.swapload.testing.db.TestDatabase;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A fresh database and folder for each test, and the CLI run in this process. */
+@Timeout(180)
+public abstract class ReloadFixture {
+  protected final Map<String, String> environment = new HashMap<>();
+  protected TestDatabase db;
+  @TempDir protected Path folder;
+
+  protected abstract DatabaseServer server();
+
+  @BeforeEach
+  final void createDatabase() {
+    db = server().newDatabase();
+  }
+
+  @AfterEach
+  final void dropDatabase() {
+    db.close();
+  }
+
+  /** Writes the job "mart" for this database. {@code yaml} is all of it but name and target. */
+  protected final Path job(String yaml) {
+    return write("mart.yaml", "name: mart\ntarget: " + db.targetYaml() + "\n" + yaml);
+  }
+
+  protected final Path write(String name, String text) {
+    return write(name, text.getBytes(UTF_8));
+  }
+
+  protected final Path write(String name, byte[] bytes) {
+    try {
+      Path file = folder.resolve(name);
+      Files.createDirectories(file.getParent());
+      return Files.write(file, bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Runs a command on the job that {@link #job} wrote, with {@code --json}. */
+  protected final CliResult onJob(String command, String... options) {
+    List<String> args =
+        new ArrayList<>(List.of(command, folder.resolve("mart.yaml").toString(), "--json"));
+    args.addAll(List.of(options));
+    return cli(args.toArray(String[]::new));
+  }
+
+  protected final CliResult cli(String... args) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status =
+        Main.execute(args, environment, new PrintWriter(out, true), new PrintWriter(err, true));
+    assertThat(out + " " + err).as("output").doesNotContain(db.password());
+    return new CliResult(status, out.toString(), err.toString());
+  }
+
+  /** The tables in a schema, such as {@code db.liveSchema() + "_import"}. */
+  protected final List<String> tablesIn(String schema) {
+    return db.column(
+        "SELECT table_name FROM information_schema.tables WHERE table_schema = '"
+            + schema
+            + "' ORDER BY 1");
+  }
+}
