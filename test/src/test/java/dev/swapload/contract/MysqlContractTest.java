@@ -13,4 +13,46 @@ class MysqlContractTest {
       return MysqlServer.shared();
     }
   }
+
+  @Nested
+  class Commands extends CommandContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
+  class ShardFaults extends ShardFaultContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
+  class Rivalry extends RivalryContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
+  class Crashes extends CrashContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+
+    @Override
+    String[] wordsOfSwap() {
+      return new String[] {"RENAME TABLE"};
+    }
+
+    @Override
+    String[] wordsOfChunk() {
+      return new String[] {"LOAD DATA", "COMMIT"};
+    }
+  }
 }

@@ -13,4 +13,46 @@ class PostgresContractTest {
       return PostgresServer.shared();
     }
   }
+
+  @Nested
+  class Commands extends CommandContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class ShardFaults extends ShardFaultContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class Rivalry extends RivalryContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class Crashes extends CrashContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+
+    @Override
+    String[] wordsOfSwap() {
+      return new String[] {"SET SCHEMA", "COMMIT"};
+    }
+
+    @Override
+    String[] wordsOfChunk() {
+      return new String[] {"FROM STDIN", "COMMIT"};
+    }
+  }
 }

@@ -3,12 +3,9 @@ package dev.swapload.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.swapload.cli.Main;
 import dev.swapload.testing.db.DatabaseServer;
 import dev.swapload.testing.db.TestDatabase;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +19,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A fresh database and folder for each test, and the CLI run in this process. */
-@Timeout(180)
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 public abstract class ReloadFixture {
   protected final Map<String, String> environment = new HashMap<>();
   protected TestDatabase db;
@@ -68,12 +65,9 @@ public abstract class ReloadFixture {
   }
 
   protected final CliResult cli(String... args) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.execute(args, environment, new PrintWriter(out, true), new PrintWriter(err, true));
-    assertThat(out + " " + err).as("output").doesNotContain(db.password());
-    return new CliResult(status, out.toString(), err.toString());
+    CliResult result = CliResult.of(environment, args);
+    assertThat(result.out() + result.err()).as("output").doesNotContain(db.password());
+    return result;
   }
 
   /** The tables in a schema, such as {@code db.liveSchema() + "_import"}. */

@@ -1,5 +1,7 @@
 package dev.swapload.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.FormatOptions;
 import dev.swapload.job.Job;
@@ -129,7 +131,7 @@ final class LoadCommand extends BaseCommand {
   /** With no job file there is no `resume` or `abort` to do it later. */
   private static RunResult discard(LocalRunner runner, RunResult failed) {
     try {
-      runner.abort();
+      runner.discard(requireNonNull(failed.run()));
       return failed;
     } catch (SwaploadException e) {
       return failed.withWarning(

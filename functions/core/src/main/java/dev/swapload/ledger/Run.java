@@ -9,6 +9,10 @@ import dev.swapload.plan.TablePlan;
  * @param request a digest of what was asked for, by which {@code --resume} knows its own run
  */
 public record Run(String id, String job, String request, Plan plan) {
+  public Run withPlan(Plan newPlan) {
+    return new Run(id, job, request, newPlan);
+  }
+
   public TablePlan table(int number) {
     return plan.table(number);
   }

@@ -105,14 +105,15 @@ public final class Runs {
         from.name());
   }
 
-  /** Hands a stopped run to a new driver. */
+  /** Hands a stopped run to a new driver, and stores its plan again. */
   public void reopen(Run run, Driver driver, boolean noPublish, boolean forced) {
     sql.update(
         """
-        UPDATE $.runs SET state = 'RUNNING', execution = ?, no_publish = ?, forced = ?,
+        UPDATE $.runs SET state = 'RUNNING', plan = ?, execution = ?, no_publish = ?, forced = ?,
           progress_at = $now, ended_at = NULL, failure = NULL
         WHERE run_id = ?\
         """,
+        Json.write(run.plan()),
         driver.execution(),
         noPublish,
         forced,

@@ -28,6 +28,10 @@ public record Plan(
    */
   public record Staged(String folder, Instant snapshot) {}
 
+  public Plan withLimits(int newWorkers, PublishPolicy newPublish) {
+    return new Plan(schemas, newWorkers, newPublish, parameters, staged, tables);
+  }
+
   public TablePlan table(int number) {
     return tables.get(number);
   }

@@ -94,7 +94,8 @@ final class BeginStage {
       if (!session.ledger().runs().state(dead).isFinal()) {
         context.report(Event.Level.INFO, "superseding run " + dead.id());
       }
-      new TidyStage(new RunContext(services, session, dead)).end(RunState.SUPERSEDED);
+      new TidyStage(new RunContext(services, session, dead), job.source() != null)
+          .end(RunState.SUPERSEDED);
     }
     for (TablePlan table : run.plan().tables()) {
       Ownership.requireImportName(session, context.schemas(), table.definition());

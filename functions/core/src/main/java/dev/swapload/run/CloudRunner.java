@@ -95,8 +95,9 @@ public final class CloudRunner {
         return repeated;
       }
       rivals.requireNotWorking(context.run());
-      ResumeStage.run(context, new Driver(execution), options.noPublish(), options.force());
-      return current;
+      return Optional.of(
+          ResumeStage.run(
+              context, job, new Driver(execution), options.noPublish(), options.force()));
     }
   }
 

@@ -66,6 +66,17 @@ public final class LocalRunner {
     }
   }
 
+  /** Removes what a failed run staged, and leaves any later run alone. */
+  public void discard(String runId) {
+    try (Session session = services.database().connect()) {
+      new Rivals(services, session)
+          .currentRunOf(job)
+          .filter(run -> run.id().equals(runId))
+          .ifPresent(
+              run -> new TidyStage(new RunContext(services, session, run)).end(RunState.ABORTED));
+    }
+  }
+
   public JobStatus status() {
     try (Session session = services.database().connect()) {
       return new StatusReader(services, session, job).read();
@@ -85,9 +96,11 @@ public final class LocalRunner {
       Run run = found.get();
       new Rivals(services, session).requireNotWorking(run);
       try (Lease unused = new Lease(services.database(), run.id())) {
-        ResumeStage.run(new RunContext(services, session, run), Driver.CLI, noPublish, force);
+        Run resumed =
+            ResumeStage.run(
+                new RunContext(services, session, run), job, Driver.CLI, noPublish, force);
         session.close();
-        return Optional.of(coordinate(run));
+        return Optional.of(coordinate(resumed));
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.swapload.run;
 
+import dev.swapload.job.Job;
 import dev.swapload.ledger.Driver;
 import dev.swapload.ledger.Ledger;
 import dev.swapload.ledger.Run;
@@ -14,8 +15,11 @@ import java.util.List;
 final class ResumeStage {
   private ResumeStage() {}
 
-  static void run(RunContext context, Driver driver, boolean noPublish, boolean force) {
-    Run run = context.run();
+  /**
+   * Returns the run with the job's present limits, which the user may have raised since it failed.
+   */
+  static Run run(RunContext context, Job job, Driver driver, boolean noPublish, boolean force) {
+    Run run = context.run().withPlan(context.run().plan().withLimits(job.workers(), job.publish()));
     Ledger ledger = context.ledger();
     String control = RunLocks.control(run);
     context.locks().seize(control);
@@ -39,6 +43,7 @@ final class ResumeStage {
       context.report(Event.Level.INFO, "resuming run " + run.id());
     }
     context.locks().unlock(control);
+    return run;
   }
 
   /** The user may have corrected files since the failure, those of finished tables too. */

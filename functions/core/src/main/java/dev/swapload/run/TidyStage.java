@@ -14,9 +14,16 @@ import dev.swapload.plan.Plan;
 final class TidyStage {
   private final RunContext context;
   private final Run run;
+  private final boolean reachesExports;
 
   TidyStage(RunContext context) {
+    this(context, true);
+  }
+
+  /** A job that has no source of its own never calls one, even to clean up after another job. */
+  TidyStage(RunContext context, boolean reachesExports) {
     this.context = context;
+    this.reachesExports = reachesExports;
     run = context.run();
   }
 
@@ -44,10 +51,12 @@ final class TidyStage {
     if (status.state() != RunState.PUBLISHED) {
       Slots.clear(context);
       dropImportTables();
-      orWarn("cancel its exports", this::cancelExports);
     }
     Plan.Staged staged = run.plan().staged();
-    if (staged != null) {
+    if (staged != null && !reachesExports) {
+      context.ledger().runs().warn(run, "The run's exports are left in " + staged.folder() + ".");
+    } else if (staged != null) {
+      orWarn("cancel its exports", this::cancelExports);
       orWarn(
           "delete " + staged.folder(),
           () -> context.services().store().deleteFolder(staged.folder()));

@@ -1,0 +1,112 @@
+package dev.swapload.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.testing.CliResult;
+import dev.swapload.testing.PackagedCli;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the CLI does before it reaches any database, and the demo. */
+class CommandLineTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "run",
+        "run job.yaml --date tomorrow",
+        "run job.yaml --tables ,",
+        "run job.yaml --nonsense",
+        "frobnicate",
+        "load a.csv --table t",
+        "load a.csv --table t --to oracle://u@h/d",
+        "load a.csv --table t --to postgresql://u@127.0.0.1/d --workers 0"
+      })
+  void wrongCommandLineGivesStatusTwoAndStillOneResult(String line) {
+    cli((line + " --json").split(" ", -1)).assertFailed(ErrorCode.INVALID_ARGUMENT);
+  }
+
+  @Test
+  void wrongJobFileGivesItsLineAndTheNearestKey() throws IOException {
+    Path job =
+        Files.writeString(
+            folder.resolve("job.yaml"),
+            "target: {url: postgresql://u@127.0.0.1/d}\nwokers: 2\ntables: {t: {files: t.csv}}\n");
+
+    cli("run", job.toString(), "--json")
+        .assertFailed(ErrorCode.INVALID_JOB, "job.yaml", "2", "workers");
+  }
+
+  @Test
+  void misplacedUrlIsRepeatedWithoutItsPassword() {
+    CliResult result = cli("run", "job.yaml", "postgresql://app:s3cret@127.0.0.1/shop");
+
+    assertThat(result.err())
+        .contains("postgresql://app:***@127.0.0.1/shop")
+        .doesNotContain("s3cret");
+  }
+
+  @Test
+  void databaseThatIsNotListeningIsNamed() throws IOException {
+    int closedPort;
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      closedPort = socket.getLocalPort();
+    }
+    for (String scheme : List.of("postgresql", "mysql")) {
+      String url = scheme + "://u@127.0.0.1:" + closedPort + "/d";
+      cli("load", "a.csv", "--table", "t", "--to", url, "--json")
+          .assertFailed(ErrorCode.DATABASE_UNAVAILABLE, url);
+    }
+  }
+
+  @Test
+  @Timeout(120)
+  void demoShowsYesterdayThenTodayAndLoadsNoGoogleClient() throws Exception {
+    Path classes = folder.resolve("classes.log");
+    ProcessBuilder builder =
+        PackagedCli.command("demo").directory(folder.toFile()).redirectErrorStream(true);
+    builder.command().add(1, "-Xlog:class+load:file=" + classes);
+    Process demo = builder.start();
+    String output = new String(demo.getInputStream().readAllBytes(), UTF_8);
+
+    assertThat(demo.waitFor()).as(output).isZero();
+    assertThat(
+            output
+                .lines()
+                .filter(line -> line.contains(" x  "))
+                .map(line -> line.replaceFirst(".* x  ", "")))
+        .containsExactly(
+            "50,000 orders, 5,000 customers, 3 rates", "300,000 orders, 20,000 customers, 4 rates");
+    assertThat(folder.resolve("swapload-demo/mart.yaml")).isNotEmptyFile();
+    assertThat(Files.readAllLines(classes))
+        .anyMatch(line -> line.contains("org.postgresql"))
+        .noneMatch(line -> line.contains("com.google.cloud"));
+  }
+
+  @Test
+  void demoKeepsAJobFileThatWasEdited() throws IOException {
+    Path job = Files.writeString(folder.resolve("mart.yaml"), "name: mine\n");
+
+    cli("demo", "--dir", folder.toString(), "--json")
+        .assertFailed(ErrorCode.INVALID_ARGUMENT, "--dir");
+
+    assertThat(job).hasContent("name: mine");
+  }
+
+  private static CliResult cli(String... args) {
+    return CliResult.of(Map.of(), args);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.swapload.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swapload.testing.db.Programs;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Starts the jar that users run. */
+public final class PackagedCli {
+  private PackagedCli() {}
+
+  public static ProcessBuilder command(String... args) {
+    Path jar = Programs.projectRoot().resolve("functions/cli/target/swapload.jar");
+    assertThat(jar).as("the jar that `mvn package` builds").exists();
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
+                "-jar",
+                jar.toString()));
+    command.addAll(List.of(args));
+    return new ProcessBuilder(command);
+  }
+}
