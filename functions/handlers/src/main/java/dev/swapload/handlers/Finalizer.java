@@ -3,7 +3,9 @@ package dev.swapload.handlers;
 import com.google.cloud.functions.HttpFunction;
 import com.google.cloud.functions.HttpRequest;
 import com.google.cloud.functions.HttpResponse;
-import dev.swapload.job.Job;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.Failure;
+import dev.swapload.error.SwaploadException;
 import java.io.IOException;
 
 /** Reconciles, seals, indexes, verifies, publishes and tidies, as far as the run is ready for. */
@@ -17,8 +19,17 @@ public final class Finalizer implements HttpFunction {
         response,
         deployment.log(),
         body -> {
-          Job job = deployment.jobs().recent(WorkflowCall.text(body, "job"));
-          return deployment.runner(job).advance(WorkflowCall.text(body, "run"));
+          String job = WorkflowCall.text(body, "job");
+          String run = WorkflowCall.text(body, "run");
+          try {
+            return deployment.runner(deployment.jobs().ofRun(job, run)).advance(run);
+          } catch (RuntimeException e) {
+            // Only the ledger can say that a run failed: an earlier call may have published it.
+            throw new SwaploadException(
+                ErrorCode.OUTCOME_UNKNOWN,
+                "The run's state could not be read. " + Failure.of(e).message(),
+                e);
+          }
         });
   }
 }

@@ -13,8 +13,11 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +29,8 @@ final class JobCatalog {
   private final Store store;
   private final String folder;
   private final Map<String, String> environment;
-  private List<Job> jobs = List.of();
+  private final Set<String> subjects = new HashSet<>();
+  private Map<StoredObject, Job> jobs = Map.of();
   private List<String> faults = List.of();
   private Deadline stale = Deadline.after(Duration.ZERO);
 
@@ -43,7 +47,8 @@ final class JobCatalog {
    */
   synchronized Job current(@Nullable String name) {
     read();
-    List<Job> named = jobs.stream().filter(job -> name == null || job.name().equals(name)).toList();
+    List<Job> named =
+        jobs.values().stream().filter(job -> name == null || job.name().equals(name)).toList();
     if (named.size() == 1 && (name != null || faults.isEmpty())) {
       return named.get(0);
     }
@@ -53,44 +58,62 @@ final class JobCatalog {
     throw new SwaploadException(
         ErrorCode.INVALID_ARGUMENT,
         "\"job\" must name exactly one of the jobs in %s, which are %s."
-            .formatted(folder, jobs.stream().map(Job::name).toList()));
+            .formatted(folder, jobs.values().stream().map(Job::name).toList()));
   }
 
-  /** As the files were a moment ago, which is enough to reach a run that has begun. */
-  synchronized List<Job> recent() {
+  /**
+   * As the files were at most a minute ago, and no earlier than the first call for this subject: a
+   * run, or an export's folder. The exporter may have begun it from a file that was only just
+   * written.
+   */
+  synchronized List<Job> recent(String subject) {
     if (stale.hasPassed()) {
-      read();
+      subjects.clear();
+      stale = Deadline.after(FRESH_FOR);
     }
-    return jobs;
+    if (!subjects.contains(subject)) {
+      read();
+      subjects.add(subject);
+    }
+    return List.copyOf(jobs.values());
   }
 
-  synchronized Job recent(String name) {
-    return recent().stream()
+  synchronized Job ofRun(String name, String run) {
+    return recent(run).stream()
         .filter(job -> job.name().equals(name))
         .findFirst()
         .orElseGet(() -> current(name));
   }
 
+  /** Costs one listing while no file has changed. */
   private void read() {
-    List<Job> found = new ArrayList<>();
+    Map<StoredObject, Job> found = new LinkedHashMap<>();
     List<String> faulty = new ArrayList<>();
     for (StoredObject file : store.list(new Glob(folder + "*.y*ml"))) {
-      try (InputStream in = store.open(file)) {
-        found.add(
-            JobFile.read(
-                in, file.uri().substring(file.uri().lastIndexOf('/') + 1), folder, environment));
-      } catch (IOException e) {
-        throw new SwaploadException(
-            ErrorCode.STORE_UNAVAILABLE, "Cannot read " + file.uri() + ": " + e, e);
+      try {
+        Job known = jobs.get(file);
+        found.put(file, known != null ? known : parse(file));
       } catch (SwaploadException e) {
+        if (e.code() == ErrorCode.SHARD_CHANGED) {
+          throw new SwaploadException(
+              ErrorCode.STORE_UNAVAILABLE, file.uri() + " was replaced while it was read.", e);
+        }
         if (e.code() != ErrorCode.INVALID_JOB) {
-          throw e;
+          throw e.at(file.uri());
         }
         faulty.add(e.getMessage());
       }
     }
-    jobs = List.copyOf(found);
+    jobs = found;
     faults = List.copyOf(faulty);
-    stale = Deadline.after(FRESH_FOR);
+  }
+
+  private Job parse(StoredObject file) {
+    try (InputStream in = store.open(file)) {
+      return JobFile.read(
+          in, file.uri().substring(file.uri().lastIndexOf('/') + 1), folder, environment);
+    } catch (IOException e) {
+      throw new SwaploadException(ErrorCode.STORE_UNAVAILABLE, "reading failed: " + e, e);
+    }
   }
 }

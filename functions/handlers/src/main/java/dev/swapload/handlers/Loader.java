@@ -39,10 +39,9 @@ public final class Loader implements HttpFunction {
       JsonNode message = WorkflowCall.body(request).path("message");
       JsonNode attributes = message.path("attributes");
       if (attributes.has(PubSubWakeUps.RUN_ATTRIBUTE)) {
-        Job job =
-            deployment.jobs().recent(WorkflowCall.text(attributes, PubSubWakeUps.JOB_ATTRIBUTE));
+        String job = WorkflowCall.text(attributes, PubSubWakeUps.JOB_ATTRIBUTE);
         String run = WorkflowCall.text(attributes, PubSubWakeUps.RUN_ATTRIBUTE);
-        work(job, run, runner -> runner.load(run));
+        work(deployment.jobs().ofRun(job, run), run, runner -> runner.load(run));
       } else if (attributes.path("eventType").asText().equals("OBJECT_FINALIZE")) {
         finalized(
             Json.MAPPER.readTree(Base64.getDecoder().decode(WorkflowCall.text(message, "data"))));
@@ -63,7 +62,8 @@ public final class Loader implements HttpFunction {
             object.path("generation").asLong(),
             object.path("size").asLong(),
             WorkflowCall.text(object, "crc32c"));
-    for (Job job : deployment.jobs().recent()) {
+    String folder = shard.uri().substring(0, shard.uri().lastIndexOf('/'));
+    for (Job job : deployment.jobs().recent(folder)) {
       ShardLocation.of(job, shard.uri())
           .ifPresent(
               location -> work(job, location.run(), runner -> runner.loadNew(location, shard)));
