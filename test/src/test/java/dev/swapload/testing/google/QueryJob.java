@@ -85,8 +85,7 @@ final class QueryJob {
     ObjectNode statistics =
         Reply.object().put("creationTime", Long.toString(created.toEpochMilli()));
     boolean export = statement.destination() != null;
-    ObjectNode query =
-        statistics.putObject("query").put("statementType", export ? "EXPORT_DATA" : "SELECT");
+    ObjectNode query = statistics.putObject("query").put("statementType", statement.type());
     if (state.equals("DONE") && error == null) {
       String bytes = Long.toString(statement.data().logicalBytes());
       statistics.put("totalBytesProcessed", bytes);

@@ -32,6 +32,8 @@ record SqlStatement(
   private static final Pattern FROM_QUERY =
       Pattern.compile("SELECT (.+?) FROM \\(\\n(.+)\\n\\)", Pattern.DOTALL);
 
+  private static final Pattern CHANGE = Pattern.compile("(INSERT|UPDATE|DELETE|MERGE) ");
+
   static SqlStatement parse(String sql, QueryParameters parameters, Catalog catalog) {
     parameters.requireAllOf(sql);
     String text = withoutTerminator(sql);
@@ -42,6 +44,15 @@ record SqlStatement(
     SqlStatement query = query(export.group(3).strip(), parameters, catalog);
     return new SqlStatement(
         query.source, query.data, query.select, new Destination(export.group(1), export.group(2)));
+  }
+
+  /** As BigQuery's statistics name it. A registered text may be a statement that changes data. */
+  String type() {
+    if (destination != null) {
+      return "EXPORT_DATA";
+    }
+    Matcher change = CHANGE.matcher(source);
+    return change.lookingAt() ? change.group(1) : "SELECT";
   }
 
   /** A semicolon may end a statement, but not a subquery. */

@@ -1,0 +1,81 @@
+package dev.swapload.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.testing.google.Gate;
+import dev.swapload.testing.workflow.Outcome;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+
+/** How executions and the CLI meet one run. */
+abstract class ExecutionContract extends ServerlessFixture {
+  @Test
+  void refusesASecondExecutionWhileTheFirstWorks() throws Exception {
+    Gate export = deployOrders(Orders.source(20).rowsPerShard(10)).holdAfter(1);
+    String id = UUID.randomUUID().toString();
+    Future<Outcome> first = start(id, Map.of());
+    export.awaitHeld();
+
+    assertRaises(start(), ErrorCode.RUN_IN_PROGRESS, id, db.name());
+
+    export.release();
+    assertPublishesOrders(20, first);
+    assertThat(exports()).hasSize(1);
+  }
+
+  @Test
+  void findsItsOwnRunWhenBeginIsRepeated() throws Exception {
+    deployOrders(Orders.source(20).rowsPerShard(10));
+    String id = UUID.randomUUID().toString();
+
+    Future<Outcome> first = start(id, Map.of());
+    Future<Outcome> atOnce = start(id, Map.of());
+    assertPublishesOrders(20, first);
+    assertPublishesOrders(20, atOnce);
+    assertPublishesOrders(20, start(id, Map.of()));
+
+    assertThat(exports()).hasSize(1);
+    assertThat(db.column("SELECT note FROM " + db.liveSchema() + "_old.orders"))
+        .containsExactly("yesterday");
+  }
+
+  @Test
+  void holdsARunForTheCliToPublish() throws Exception {
+    deployOrders(Orders.source(20).rowsPerShard(10));
+
+    JsonNode held = assertReturns("held", start(Map.of("no_publish", true)));
+
+    Orders.assertUnchanged(db);
+    assertThat(onDeployedJob("status").assertState("held").json().path("run"))
+        .isEqualTo(held.path("run"));
+    assertThat(onDeployedJob("resume").assertPublished().json().path("run"))
+        .isEqualTo(held.path("run"));
+    Orders.assertHolds(db, "orders", 20);
+    assertThat(staged()).isEmpty();
+  }
+
+  @Test
+  void resumesAFailedRunWithoutLoadingAnythingTwice() throws Exception {
+    putTable("orders", Orders.source(20).rowsPerShard(10));
+    Gate beforeFailure =
+        putTable("items", Orders.source(5)).failJobs(1, "quotaExceeded", 0).holdAfter(0);
+    deploy("tables: {orders: , items: }");
+    Future<Outcome> first = start(Map.of("date", "2026-01-31"));
+    awaitLogged(2, "loaded 10 rows");
+    beforeFailure.release();
+    JsonNode failed = assertRaises(first, ErrorCode.EXPORT_FAILED, "Table items", "quotaExceeded");
+
+    JsonNode resumed =
+        assertPublishesOrders(20, start(Map.of("date", "2026-01-31", "resume", true)));
+
+    Orders.assertHolds(db, "items", 5);
+    assertThat(resumed.path("run")).isEqualTo(failed.path("run"));
+    assertThat(logged("loading from row"))
+        .extracting(line -> line.field("table"))
+        .containsExactlyInAnyOrder("orders", "orders", "items");
+  }
+}

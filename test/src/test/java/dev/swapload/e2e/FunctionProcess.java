@@ -1,0 +1,122 @@
+package dev.swapload.e2e;
+
+import dev.swapload.util.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** One instance of a function: the packaged jar under Google's invoker, in a process of its own. */
+final class FunctionProcess {
+  static final Path ROOT = Path.of(System.getProperty("swapload.root"));
+  static final Path JAR = ROOT.resolve("functions/handlers/target/deploy/swapload-functions.jar");
+
+  private final String name;
+  private final int port;
+  private final Path stdout;
+  private final Path stderr;
+  private final ProcessBuilder command;
+  private Process process;
+
+  /** Starts it without waiting, so that several can start at once. */
+  FunctionProcess(
+      String name, String target, String invoker, Map<String, String> environment, Path logFolder)
+      throws IOException {
+    if (!Files.exists(JAR)) {
+      throw new IllegalStateException(JAR + " is missing. Build it with `mvn package`.");
+    }
+    this.name = name;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    stdout = logFolder.resolve(name + ".out");
+    stderr = logFolder.resolve(name + ".err");
+    command =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx192m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                ROOT.resolve("test/target/invokers/java-function-invoker-" + invoker + ".jar")
+                    .toString(),
+                "--classpath",
+                JAR.toString(),
+                "--target",
+                "dev.swapload.handlers." + target,
+                "--port",
+                Integer.toString(port))
+            .redirectOutput(ProcessBuilder.Redirect.appendTo(stdout.toFile()))
+            .redirectError(stderr.toFile());
+    // Nothing is inherited, so that no credential or proxy of the developer's reaches a function.
+    command.environment().clear();
+    command.environment().putAll(environment);
+    process = command.start();
+  }
+
+  String name() {
+    return name;
+  }
+
+  URI uri() {
+    return URI.create("http://127.0.0.1:" + port + "/");
+  }
+
+  /** Calls the function directly, with this value as JSON. */
+  HttpResponse<String> post(Object body) throws IOException, InterruptedException {
+    HttpRequest request =
+        HttpRequest.newBuilder(uri())
+            .version(HttpClient.Version.HTTP_1_1)
+            .POST(HttpRequest.BodyPublishers.ofString(Json.write(body)))
+            .build();
+    return HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+  }
+
+  void awaitServing() throws InterruptedException {
+    Waiting.until(
+        name + " serves",
+        () -> {
+          if (!process.isAlive()) {
+            throw new IllegalStateException(name + " has ended:\n" + errors());
+          }
+          return errors().contains("Serving function");
+        });
+  }
+
+  /** The whole lines of its standard output so far, over all its starts. */
+  List<String> output() {
+    String text = read(stdout);
+    return text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
+  }
+
+  String errors() {
+    return read(stderr);
+  }
+
+  /** With SIGKILL, as when an instance runs out of memory. */
+  synchronized void kill() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  synchronized void startIfKilled() throws IOException {
+    if (!process.isAlive()) {
+      process = command.start();
+    }
+  }
+
+  private static String read(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package dev.swapload.e2e;
+
+import dev.swapload.testing.google.GoogleStandIns;
+import dev.swapload.testing.workflow.Outcome;
+import dev.swapload.testing.workflow.WorkflowRunner;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A deployment on this machine: the workflow, four function processes and Google's stand-ins. */
+final class LocalCloud implements AutoCloseable {
+  static final String CURRENT_INVOKER = "2.0.2";
+
+  private static LocalCloud shared;
+
+  private final GoogleStandIns google = new GoogleStandIns();
+  private final Path folder = Files.createTempDirectory("swapload-cloud");
+  private final List<FunctionProcess> functions = new CopyOnWriteArrayList<>();
+  private final FunctionProcess exporter;
+  private final FunctionProcess finalizer;
+  private final List<FunctionProcess> loaders;
+  private final WorkflowRunner workflow;
+
+  /** The functions read their jobs from {@code jobs}, or from {@link #jobFolder} if it is null. */
+  LocalCloud(String invoker, @Nullable String jobs) throws IOException, InterruptedException {
+    // A child process outlives a JVM that is interrupted or fails to start the rest.
+    Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    Files.createDirectory(jobFolder());
+    Map<String, String> environment = new HashMap<>(google.environment());
+    environment.put("SWAPLOAD_JOBS", jobs == null ? jobFolder().toString() : jobs);
+    environment.put("SWAPLOAD_TOPIC", GoogleStandIns.TOPIC);
+    exporter = launch("exporter", "Exporter", invoker, environment);
+    finalizer = launch("finalizer", "Finalizer", invoker, environment);
+    loaders =
+        List.of(
+            launch("loader-1", "Loader", invoker, environment),
+            launch("loader-2", "Loader", invoker, environment));
+    workflow =
+        new WorkflowRunner(
+                WorkflowRunner.reloadWorkflow(),
+                Map.of(
+                    "EXPORTER_URL", exporter.uri().toString(),
+                    "FINALIZER_URL", finalizer.uri().toString()))
+            .scaleSleeps(0.05);
+    awaitFunctions();
+  }
+
+  /** One deployment for all tests, since a function takes seconds to start. */
+  static synchronized LocalCloud shared() throws IOException, InterruptedException {
+    if (shared == null) {
+      shared = new LocalCloud(CURRENT_INVOKER, null);
+    }
+    return shared;
+  }
+
+  GoogleStandIns google() {
+    return google;
+  }
+
+  Path jobFolder() {
+    return folder.resolve("jobs");
+  }
+
+  List<FunctionProcess> functions() {
+    return functions;
+  }
+
+  FunctionProcess exporter() {
+    return exporter;
+  }
+
+  FunctionProcess finalizer() {
+    return finalizer;
+  }
+
+  List<FunctionProcess> loaders() {
+    return loaders;
+  }
+
+  /** Starts an execution of the workflow. Cancelling the future ends it. */
+  Future<Outcome> execute(String execution, @Nullable Object argument) {
+    FutureTask<Outcome> task = new FutureTask<>(() -> workflow.run(execution, argument));
+    Thread thread = new Thread(task, "workflow-" + execution);
+    thread.setDaemon(true);
+    thread.start();
+    return task;
+  }
+
+  /** Kills a loader, and sends the later messages to the others, as Cloud Run would. */
+  void kill(FunctionProcess loader) {
+    pushTo(loaders.stream().filter(other -> other != loader).toList());
+    loader.kill();
+  }
+
+  /** Starts any function that was killed, and returns when all of them serve. */
+  void awaitFunctions() throws IOException, InterruptedException {
+    for (FunctionProcess function : functions) {
+      function.startIfKilled();
+      function.awaitServing();
+    }
+    pushTo(loaders);
+  }
+
+  @Override
+  public synchronized void close() {
+    if (Files.exists(folder)) {
+      functions.forEach(FunctionProcess::kill);
+      google.close();
+      FileUtils.deleteQuietly(folder.toFile());
+    }
+  }
+
+  private FunctionProcess launch(
+      String name, String target, String invoker, Map<String, String> environment)
+      throws IOException {
+    FunctionProcess function = new FunctionProcess(name, target, invoker, environment, folder);
+    functions.add(function);
+    return function;
+  }
+
+  private void pushTo(List<FunctionProcess> targets) {
+    google.subscription().pushTo(targets.stream().map(FunctionProcess::uri).toArray(URI[]::new));
+  }
+}

@@ -1,0 +1,86 @@
+package dev.swapload.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.gcp.GoogleServices;
+import dev.swapload.store.Glob;
+import dev.swapload.store.Store;
+import dev.swapload.store.StoredObject;
+import java.io.InputStream;
+import org.junit.jupiter.api.Test;
+
+class StorageAdapterTest extends AdapterFixture {
+  @Test
+  void followsEveryPageOfAListingAndDeletesInBatches() {
+    storage.pageSize(7);
+    bigQuery.putTable("orders", Orders.source(120).rowsPerShard(1));
+    storage.put("staging", "swapload/mart/notes.txt", new byte[1]);
+    exportJob("tables: {orders: }");
+
+    onJob("run").assertPublished();
+
+    Orders.assertHolds(db, "orders", 120);
+    assertThat(storage.names("")).containsExactly("swapload/mart/notes.txt");
+  }
+
+  @Test
+  void neverDeletesAUsersFilesEvenInTheStagingFolder() {
+    put("swapload/mart/in/", "");
+    put("swapload/mart/in/part 1+ü.csv", "id,note\n1,n1\n");
+    put("swapload/mart/in/part 2.csv", "id,note\n2,n2\n");
+    put("swapload/mart/in/part 3.csv", "");
+    bigQuery.putTable("items", Orders.source(1));
+    exportJob("tables: {items: , orders: {files: 'gs://staging/swapload/mart/in/*'}}");
+
+    onJob("run").assertPublished();
+
+    Orders.assertHolds(db, "orders", 2);
+    assertThat(storage.names("")).hasSize(4).allMatch(name -> name.contains("/in/"));
+  }
+
+  @Test
+  void getsThroughAnOutageAndACutDownload() {
+    bigQuery.putTable("orders", Orders.source(20_000));
+    storage.faults().failNextRequests(2);
+    storage.faults().cutDownloadOnce(name -> true, 100_000);
+    exportJob("tables: {orders: }");
+
+    onJob("run").assertPublished();
+
+    Orders.assertHolds(db, "orders", 20_000);
+  }
+
+  @Test
+  void namesABucketThatDoesNotExist() {
+    job("tables: {orders: {files: 'gs://absent/*.csv'}}");
+
+    onJob("run").assertFailed(ErrorCode.STORE_ERROR, "Table orders", "gs://absent/");
+  }
+
+  @Test
+  void readsOnlyTheGenerationThatWasListed() {
+    Store store = new GoogleServices(environment).store();
+    put("a.csv", "123456789");
+    StoredObject listed = store.list(new Glob("gs://staging/a.csv")).get(0);
+    put("a.csv", "987654321");
+
+    // The check value that the definition of CRC32C gives for these nine bytes.
+    assertThat(listed.crc32c()).isEqualTo(0xE3069283L);
+    assertThatThrownBy(
+            () -> {
+              try (InputStream in = store.open(listed)) {
+                in.readAllBytes();
+              }
+            })
+        .isInstanceOfSatisfying(
+            SwaploadException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.SHARD_CHANGED));
+  }
+
+  private void put(String name, String text) {
+    storage.put("staging", name, text.getBytes(UTF_8));
+  }
+}
