@@ -10,6 +10,7 @@ import dev.swapload.gcp.GoogleServices;
 import dev.swapload.store.Glob;
 import dev.swapload.store.Store;
 import dev.swapload.store.StoredObject;
+import java.io.IOException;
 import java.io.InputStream;
 import org.junit.jupiter.api.Test;
 
@@ -70,14 +71,31 @@ class StorageAdapterTest extends AdapterFixture {
 
     // The check value that the definition of CRC32C gives for these nine bytes.
     assertThat(listed.crc32c()).isEqualTo(0xE3069283L);
-    assertThatThrownBy(
-            () -> {
-              try (InputStream in = store.open(listed)) {
-                in.readAllBytes();
-              }
-            })
+    assertThatThrownBy(() -> read(store, listed))
         .isInstanceOfSatisfying(
             SwaploadException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.SHARD_CHANGED));
+  }
+
+  @Test
+  void loadsAndChecksObjectsThatAreListedWithoutAChecksum() {
+    storage.useCustomerKey();
+    put("a.csv", "id,note\n1,n1\n2,n2\n");
+    job("tables: {orders: {files: 'gs://staging/a.csv'}}");
+    onJob("run").assertPublished();
+    Orders.assertHolds(db, "orders", 2);
+
+    storage.faults().flipBytes(name -> true);
+
+    Store store = new GoogleServices(environment).store();
+    StoredObject listed = store.list(new Glob("gs://staging/a.csv")).get(0);
+    assertThat(listed.crc32c()).isNull();
+    assertThatThrownBy(() -> read(store, listed)).hasMessageContaining("checksum");
+  }
+
+  private static void read(Store store, StoredObject object) throws IOException {
+    try (InputStream in = store.open(object)) {
+      in.readAllBytes();
+    }
   }
 
   private void put(String name, String text) {

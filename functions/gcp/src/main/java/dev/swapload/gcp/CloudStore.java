@@ -18,7 +18,6 @@ import dev.swapload.store.StoredObject;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
 import java.nio.channels.Channels;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,10 +71,12 @@ final class CloudStore implements Store {
     ReadChannel channel =
         storage.reader(BlobId.of(location.bucket(), location.name(), object.generation()));
     channel.setChunkSize(0);
-    // Read as a range, the checksum is left to the loader, which knows what a mismatch puts at
-    // stake.
-    InputStream in =
-        new BufferedInputStream(Channels.newInputStream(channel.limit(object.size())), READ_BYTES);
+    // The client checks a whole read and not a range. A checksum that the loader has is left to
+    // it, since it knows what a mismatch puts at stake.
+    if (object.crc32c() != null) {
+      channel = channel.limit(object.size());
+    }
+    InputStream in = new BufferedInputStream(Channels.newInputStream(channel), READ_BYTES);
     return new ProxyInputStream(in) {
       @Override
       protected void handleIOException(IOException e) throws IOException {

@@ -61,7 +61,7 @@ public final class Loader implements HttpFunction {
             WorkflowCall.text(object, "name"),
             object.path("generation").asLong(),
             object.path("size").asLong(),
-            WorkflowCall.text(object, "crc32c"));
+            object.path("crc32c").textValue());
     String folder = shard.uri().substring(0, shard.uri().lastIndexOf('/'));
     for (Job job : deployment.jobs().recent(folder)) {
       ShardLocation.of(job, shard.uri())

@@ -20,6 +20,7 @@ final class StorageApi implements HttpHandler {
   private final Buckets buckets;
   private final StorageFaults faults;
   private volatile int pageSize = 1000;
+  private volatile boolean customerKey;
 
   StorageApi(Buckets buckets, StorageFaults faults) {
     this.buckets = buckets;
@@ -28,6 +29,10 @@ final class StorageApi implements HttpHandler {
 
   void pageSize(int entries) {
     pageSize = entries;
+  }
+
+  void useCustomerKey() {
+    customerKey = true;
   }
 
   @Override
@@ -82,6 +87,10 @@ final class StorageApi implements HttpHandler {
     return object;
   }
 
+  private ObjectNode listed(StorageObject object) {
+    return customerKey ? object.resource().without("crc32c") : object.resource();
+  }
+
   /** Only a missing token ends a listing: the first page is short, and the last may be empty. */
   private ObjectNode page(String bucket, ApiRequest request) {
     request.allowOnly("prefix", "pageToken", "maxResults", "projection");
@@ -96,8 +105,7 @@ final class StorageApi implements HttpHandler {
     ObjectNode page = Reply.object().put("kind", "storage#objects");
     rest.stream()
         .limit(limit)
-        .forEach(
-            item -> page.withArrayProperty("items").add(request.selectFields(item.resource())));
+        .forEach(item -> page.withArrayProperty("items").add(request.selectFields(listed(item))));
     if (rest.size() >= limit) {
       byte[] last = rest.get(limit - 1).name().getBytes(UTF_8);
       page.put("nextPageToken", Base64.getUrlEncoder().encodeToString(last));

@@ -48,6 +48,11 @@ public final class StorageStandIn implements AutoCloseable {
     api.pageSize(entries);
   }
 
+  /** Under a customer-managed key, a listing gives no checksums. A download still does. */
+  public void useCustomerKey() {
+    api.useCustomerKey();
+  }
+
   public void createBucket(String bucket) {
     buckets.create(bucket);
   }
