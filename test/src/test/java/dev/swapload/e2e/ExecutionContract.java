@@ -20,8 +20,9 @@ abstract class ExecutionContract extends ServerlessFixture {
     Future<Outcome> first = start(id, Map.of());
     export.awaitHeld();
 
-    assertRaises(start(), ErrorCode.RUN_IN_PROGRESS, id, db.name());
+    JsonNode refused = assertRaises(start(), ErrorCode.RUN_IN_PROGRESS, id);
 
+    assertThat(refused.path("job").asText()).isEqualTo(db.name());
     export.release();
     assertPublishesOrders(20, first);
     assertThat(exports()).hasSize(1);

@@ -7,11 +7,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.testing.db.DatabaseServer;
 import dev.swapload.testing.db.PostgresServer;
+import dev.swapload.testing.google.Gate;
 import dev.swapload.testing.google.GoogleStandIns;
+import dev.swapload.testing.workflow.Outcome;
 import dev.swapload.util.Json;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 
 /** What the functions do alike for every engine. */
@@ -81,5 +84,22 @@ class FunctionsTest extends ServerlessFixture {
       assertThat(cloud.loaders().get(0).post(body).statusCode()).isEqualTo(204);
     }
     assertThat(tablesIn(db.ledgerSchema())).isEmpty();
+  }
+
+  @Test
+  void aRunOutlivesItsFinalizer() throws Exception {
+    Gate download = google.storage().faults().holdDownloads(name -> true, 0);
+    Gate export = deployOrders(Orders.source(20).rowsPerShard(10)).holdAfter(1);
+    Future<Outcome> execution = start();
+    export.awaitHeld();
+    awaitLogged(1, "loading from row");
+    export.release();
+    awaitLogged(1, "exported 20 rows");
+
+    cloud.finalizer().kill();
+    download.release();
+    cloud.awaitFunctions();
+
+    assertPublishesOrders(20, execution);
   }
 }

@@ -10,6 +10,7 @@ import com.google.api.gax.rpc.ApiException;
 import com.google.api.gax.rpc.FixedTransportChannelProvider;
 import com.google.cloud.pubsub.v1.Publisher;
 import com.google.pubsub.v1.PubsubMessage;
+import com.google.pubsub.v1.TopicName;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.run.WakeUps;
@@ -36,6 +37,11 @@ public final class PubSubWakeUps implements WakeUps {
 
   /** The topic is named in full: {@code projects/P/topics/T}. */
   public PubSubWakeUps(String topic, Map<String, String> environment) {
+    if (!TopicName.isParsableFrom(topic)) {
+      throw new SwaploadException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The topic " + topic + " does not have the form projects/PROJECT/topics/TOPIC.");
+    }
     this.topic = topic;
     publisher = new Lazy<>(() -> connect(topic, environment.get("PUBSUB_EMULATOR_HOST")));
   }

@@ -7,21 +7,20 @@ import dev.swapload.gcp.PubSubWakeUps;
 import dev.swapload.job.Job;
 import dev.swapload.run.CloudRunner;
 import dev.swapload.run.WakeUps;
-import dev.swapload.util.Lazy;
 import java.util.Map;
 
 /** What the environment tells a function, and the clients that its instance keeps. */
 final class Deployment {
   private final GoogleServices google;
   private final JobCatalog jobs;
-  private final Lazy<WakeUps> wakeUps;
+  private final WakeUps wakeUps;
   private final JsonLog log = new JsonLog(System.out);
 
+  /** A missing variable stops the instance from starting, and so fails the deployment. */
   Deployment(Map<String, String> environment) {
     google = new GoogleServices(environment);
     jobs = new JobCatalog(google.store(), require(environment, "SWAPLOAD_JOBS"), environment);
-    wakeUps =
-        new Lazy<>(() -> new PubSubWakeUps(require(environment, "SWAPLOAD_TOPIC"), environment));
+    wakeUps = new PubSubWakeUps(require(environment, "SWAPLOAD_TOPIC"), environment);
   }
 
   JobCatalog jobs() {
@@ -33,8 +32,7 @@ final class Deployment {
   }
 
   CloudRunner runner(Job job) {
-    return new CloudRunner(
-        google.forJob(job, log), job, (name, run, count) -> wakeUps.get().send(name, run, count));
+    return new CloudRunner(google.forJob(job, log), job, wakeUps);
   }
 
   private static String require(Map<String, String> environment, String name) {

@@ -35,8 +35,8 @@ final class WorkflowCall {
     } catch (RuntimeException thrown) {
       Failure failure = Failure.of(thrown);
       askAgain = failure.code().isTransient();
-      result =
-          RunResult.failure(body.path("run").textValue(), body.path("job").textValue(), failure);
+      JsonNode job = body.has("argument") ? body.at("/argument/job") : body.path("job");
+      result = RunResult.failure(body.path("run").textValue(), job.textValue(), failure);
     }
     Failure error = result.error();
     // The ledger will say what happened, once the database can be asked.
