@@ -98,7 +98,7 @@ class FunctionsTest extends ServerlessFixture {
 
     cloud.finalizer().kill();
     download.release();
-    cloud.awaitFunctions();
+    cloud.revive();
 
     assertPublishesOrders(20, execution);
   }

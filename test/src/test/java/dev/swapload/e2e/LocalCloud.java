@@ -102,12 +102,11 @@ final class LocalCloud implements AutoCloseable {
   }
 
   /** Starts any function that was killed, and returns when all of them serve. */
-  void awaitFunctions() throws IOException, InterruptedException {
+  void revive() throws IOException, InterruptedException {
     for (FunctionProcess function : functions) {
       function.startIfKilled();
-      function.awaitServing();
     }
-    pushTo(loaders);
+    awaitFunctions();
   }
 
   @Override
@@ -119,12 +118,19 @@ final class LocalCloud implements AutoCloseable {
     }
   }
 
-  private FunctionProcess launch(
+  private synchronized FunctionProcess launch(
       String name, String target, String invoker, Map<String, String> environment)
       throws IOException {
     FunctionProcess function = new FunctionProcess(name, target, invoker, environment, folder);
     functions.add(function);
     return function;
+  }
+
+  private void awaitFunctions() throws InterruptedException {
+    for (FunctionProcess function : functions) {
+      function.awaitServing();
+    }
+    pushTo(loaders);
   }
 
   private void pushTo(List<FunctionProcess> targets) {

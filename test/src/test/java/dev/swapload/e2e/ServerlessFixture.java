@@ -36,7 +36,7 @@ abstract class ServerlessFixture extends ReloadFixture {
   @BeforeEach
   final void joinDeployment() throws IOException, InterruptedException {
     cloud = LocalCloud.shared();
-    cloud.awaitFunctions();
+    cloud.revive();
     google = cloud.google();
     environment.putAll(google.environment());
     nackedBefore = google.subscription().nacked();
