@@ -29,7 +29,7 @@ abstract class CommandContract extends ReloadFixture {
   void heldRunStaysUntilItIsResumed() {
     String run = onJob("run", "--no-publish").assertState("held").json().path("run").asText();
     assertIds("0", "0");
-    onJob("run").assertFailed(ErrorCode.RUN_IN_PROGRESS, run, "Resume or abort");
+    onJob("run").assertFailed(ErrorCode.RUN_IN_PROGRESS, run, "swapload resume");
     onJob("run", "--resume").assertFailed(ErrorCode.RUN_IN_PROGRESS, run);
     write("rates.csv", "id\n9\n");
 

@@ -12,6 +12,7 @@ import dev.swapload.testing.google.Gate;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -85,6 +86,24 @@ abstract class RivalryContract extends ExportFixture {
 
     assertThat(cloud.advance("first").state()).isEqualTo("superseded");
     assertLiveHoldsExactly(5);
+  }
+
+  @Test
+  void workflowThatResumesARunFindsItAgainAndPublishesOnlyWhenPolled() {
+    source(orders(20));
+    onJob("run", "--no-publish").assertState("held");
+    db.execute("UPDATE " + db.ledgerSchema() + ".runs SET state = 'FAILED', no_publish = false");
+    CloudRunner cloud =
+        new CloudRunner(services(Limits.DEFAULTS), readJob(), (job, run, count) -> {});
+    RunOptions resume = new RunOptions(List.of(), null, Map.of(), false, false, true);
+
+    String run = cloud.begin("second", resume).run();
+    assertLiveUnchanged();
+    assertThat(cloud.advance(run).state()).isEqualTo("published");
+
+    assertThat(cloud.begin("second", resume).run()).isEqualTo(run);
+    assertThat(google.bigQuery().exports()).hasSize(1);
+    assertLiveHoldsExactly(20);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.swapload.error;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A failure whose message is written for the user, and so must hold no secret. */
@@ -23,7 +24,17 @@ public class SwaploadException extends RuntimeException {
   public static SwaploadException of(Throwable failure) {
     return failure instanceof SwaploadException coded
         ? coded
-        : new SwaploadException(ErrorCode.INTERNAL_ERROR, failure.toString(), failure);
+        : new SwaploadException(ErrorCode.INTERNAL_ERROR, withOrigin(failure), failure);
+  }
+
+  /** The ledger keeps no stack trace, so the message says where a fault of swapload's own arose. */
+  private static String withOrigin(Throwable failure) {
+    return failure
+        + Arrays.stream(failure.getStackTrace())
+            .filter(frame -> frame.getClassName().startsWith("dev.swapload."))
+            .findFirst()
+            .map(frame -> " at " + frame)
+            .orElse("");
   }
 
   public ErrorCode code() {

@@ -24,7 +24,7 @@ public final class CloudRunner {
   private static final Duration FINALIZER_WAIT = Duration.ofSeconds(20);
 
   /** Leaves most of a function's hour for the last build to finish in. */
-  private static final Duration BUILD_STARTS = Duration.ofMinutes(10);
+  private static final Duration LAST_START = Duration.ofMinutes(10);
 
   /** With a last chunk on top, well inside Pub/Sub's deadline of 600 s. */
   private static final Duration LOADER_TIME = Duration.ofMinutes(7);
@@ -39,7 +39,10 @@ public final class CloudRunner {
     this.wakeUps = wakeUps;
   }
 
-  /** Begins the execution's run, or finds it, and starts its exports. */
+  /**
+   * Begins the execution's run, or finds it, and starts its exports. It never publishes, so a call
+   * that got no answer has left the live tables alone.
+   */
   public RunResult begin(String execution, RunOptions options) {
     if (!EXECUTION_ID.matcher(execution).matches()) {
       throw new SwaploadException(
@@ -62,7 +65,7 @@ public final class CloudRunner {
                       new SwaploadException(
                           ErrorCode.NO_RUN, "Job %s has no run %s.".formatted(job.name(), runId)));
     }
-    return coordinate(run, FINALIZER_WAIT, BUILD_STARTS);
+    return coordinate(run, FINALIZER_WAIT, LAST_START);
   }
 
   /** Records a shard that an export has written, and then loads as {@link #load} does. */
@@ -86,13 +89,16 @@ public final class CloudRunner {
     try (Session session = services.database().connect()) {
       Rivals rivals = new Rivals(services, session);
       Optional<Run> current = rivals.currentRunOf(job);
-      if (current.isEmpty()) {
-        return current;
-      }
-      Optional<Run> repeated = session.ledger().runs().findDrivenBy(execution);
-      RunContext context = new RunContext(services, session, current.get());
-      if (repeated.isPresent() || !begin.wouldRepeat(context.run(), context.state())) {
+      Optional<Run> repeated =
+          session.ledger().schema().exists()
+              ? session.ledger().runs().findDrivenBy(execution)
+              : Optional.empty();
+      if (repeated.isPresent() || current.isEmpty()) {
         return repeated;
+      }
+      RunContext context = new RunContext(services, session, current.get());
+      if (!begin.wouldRepeat(context.run(), context.state())) {
+        return Optional.empty();
       }
       rivals.requireNotWorking(context.run());
       return Optional.of(
@@ -120,8 +126,8 @@ public final class CloudRunner {
         : Optional.empty();
   }
 
-  private RunResult coordinate(Run run, Duration wait, Duration buildStarts) {
-    Shift shift = new Shift(Deadline.after(wait), Deadline.after(buildStarts), POLL, wakeUps);
+  private RunResult coordinate(Run run, Duration wait, Duration lastStart) {
+    Shift shift = new Shift(Deadline.after(wait), Deadline.after(lastStart), POLL, wakeUps);
     try (Coordinator coordinator = new Coordinator(services, run, shift)) {
       return coordinator.advance();
     }

@@ -112,7 +112,7 @@ final class Coordinator implements AutoCloseable {
           .runs()
           .move(run, RunState.RUNNING, hold ? RunState.HELD : RunState.PUBLISHING);
     }
-    if (context.state() == RunState.PUBLISHING) {
+    if (context.state() == RunState.PUBLISHING && !shift.lastStart().hasPassed()) {
       beforeSwap = Results.of(context);
       PublishStage publish = new PublishStage(context);
       publish.settle();

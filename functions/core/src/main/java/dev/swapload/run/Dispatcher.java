@@ -34,9 +34,8 @@ final class Dispatcher {
     int taken = Slots.taken(context);
     int free = run.plan().workers() - taken;
     // Builds go first: they belong to the larger tables, which would otherwise finish last.
-    int builders =
-        shift.lastBuildStart().hasPassed() ? 0 : Math.min(free, builds.size() - building);
-    crew.start(builders, worker -> new BuildWorker(worker).drain(shift.lastBuildStart()));
+    int builders = shift.lastStart().hasPassed() ? 0 : Math.min(free, builds.size() - building);
+    crew.start(builders, worker -> new BuildWorker(worker).drain(shift.lastStart()));
 
     int ready =
         context.ledger().shards().totals(run).values().stream().mapToInt(ShardTotals::ready).sum();

@@ -39,7 +39,7 @@ final class ExportStage {
       context.report(
           Event.Level.INFO,
           table.number(),
-          "exported %,d rows in %,d shards".formatted(done.rows(), done.files()));
+          "exported %,d rows (shards: %,d)".formatted(done.rows(), done.files()));
       return true;
     }
     context.ledger().runs().noteProgress(context.run());

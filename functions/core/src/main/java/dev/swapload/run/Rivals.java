@@ -53,7 +53,10 @@ final class Rivals {
     for (Run rival : rivals) {
       requireNotWorking(rival);
       if (session.ledger().runs().state(rival) == RunState.HELD) {
-        throw inProgress(rival, "is loaded and waits to be published. Resume or abort it first.");
+        throw inProgress(
+            rival,
+            "is loaded and waits to be published. Use `swapload resume` or `swapload abort`"
+                + " first.");
       }
     }
     return rivals;

@@ -93,7 +93,7 @@ final class ShardWorker {
   }
 
   private void fail(Shard shard, Failure failure) {
-    context.report(Event.Level.DETAIL, shard, "failed: " + failure.message());
+    context.report(Event.Level.WARNING, shard, "failed: " + failure.message());
     shards.fail(run, shard, failure);
   }
 

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  * How long, and how, one call coordinates a run.
  *
  * @param end when to return, as soon as no worker of this process is busy
- * @param lastBuildStart after which index builds are left to the next call
+ * @param lastStart after which index builds and the publish are left to the next call
  * @param wakeUps reaches loaders in other processes; null to load in this one
  */
-record Shift(Deadline end, Deadline lastBuildStart, Duration poll, @Nullable WakeUps wakeUps) {
+record Shift(Deadline end, Deadline lastStart, Duration poll, @Nullable WakeUps wakeUps) {
   static final Shift WHOLE_RUN =
       new Shift(Deadline.NEVER, Deadline.NEVER, Duration.ofMillis(200), null);
 }
