@@ -21,7 +21,8 @@ final class MysqlColumns {
         """
         SELECT column_name, column_type, data_type, character_maximum_length, numeric_precision, numeric_scale,
           datetime_precision, is_nullable = 'YES' AS nullable, generation_expression <> '' AS computed,
-          column_default IS NOT NULL OR extra LIKE '%auto_increment%' AS filled
+          column_default IS NOT NULL OR extra LIKE '%auto_increment%' AS filled,
+          CAST('0.9921299191329069' AS JSON) <> CAST(0.9921299191329069e0 AS JSON) AS misreads_json
         FROM information_schema.columns WHERE table_schema = ? AND table_name = ? ORDER BY ordinal_position\
         """,
         MysqlColumns::column, schema, table);
@@ -72,7 +73,11 @@ final class MysqlColumns {
       case "time" -> new TargetType.Time(fractionDigits);
       case "datetime" -> new TargetType.DateTime(fractionDigits);
       case "timestamp" -> new TargetType.Timestamp(fractionDigits);
-      case "json" -> new TargetType.Json(TargetType.JsonStorage.BINARY_NUMBERS);
+      case "json" ->
+          new TargetType.Json(
+              row.getBoolean("misreads_json")
+                  ? TargetType.JsonStorage.MISREAD_NUMBERS
+                  : TargetType.JsonStorage.BINARY_NUMBERS);
       default -> new TargetType.Unsupported();
     };
   }

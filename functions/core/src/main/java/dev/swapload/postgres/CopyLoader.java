@@ -34,7 +34,12 @@ final class CopyLoader implements BulkLoader {
 
   CopyLoader(Sql sql, String quotedTable, List<TargetColumn> columns) {
     this.sql = sql;
-    binary = columns.stream().noneMatch(column -> column.type() instanceof TargetType.ServerParsed);
+    binary =
+        columns.stream()
+            .map(TargetColumn::type)
+            .noneMatch(
+                type ->
+                    type instanceof TargetType.ServerParsed || type instanceof TargetType.Interval);
     writer = binary ? new BinaryCopyWriter(columns.size()) : new TextRowWriter("\\\\x");
     String names =
         PostgresDialect.INSTANCE.quoteAll(columns.stream().map(TargetColumn::name).toList());

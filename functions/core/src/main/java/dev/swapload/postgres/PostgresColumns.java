@@ -76,8 +76,7 @@ final class PostgresColumns {
       case "jsonb" -> new TargetType.Json(TargetType.JsonStorage.DECIMAL_NUMBERS);
       case "uuid", "inet", "cidr", "macaddr" -> new TargetType.ServerParsed();
       // With fields or a precision, an interval drops what lies beyond them without a word.
-      case "interval" ->
-          modifier < 0 ? new TargetType.ServerParsed() : new TargetType.Unsupported();
+      case "interval" -> modifier < 0 ? new TargetType.Interval() : new TargetType.Unsupported();
       default -> new TargetType.Unsupported();
     };
   }

@@ -48,6 +48,9 @@ public final class Conversions {
     if (type instanceof TargetType.ServerParsed) {
       return new TextSink(target, new TargetType.Text(TargetType.UNLIMITED, true, false), writer);
     }
+    if (type instanceof TargetType.Interval) {
+      return new IntervalSink(target, writer);
+    }
     if (type instanceof TargetType.Choice choice) {
       return new ChoiceSink(target, choice, writer);
     }
@@ -93,7 +96,8 @@ public final class Conversions {
       case TIMESTAMP ->
           target instanceof TargetType.DateTime || target instanceof TargetType.Timestamp;
       case JSON -> target instanceof TargetType.Json;
-      case GEOGRAPHY, INTERVAL, RANGE -> target instanceof TargetType.ServerParsed;
+      case INTERVAL -> target instanceof TargetType.Interval;
+      case GEOGRAPHY, RANGE -> target instanceof TargetType.ServerParsed;
     };
   }
 

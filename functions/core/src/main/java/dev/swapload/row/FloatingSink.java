@@ -4,8 +4,12 @@ import com.fasterxml.jackson.core.io.NumberInput;
 import dev.swapload.error.SwaploadException;
 import java.math.BigDecimal;
 
-/** Loads a floating-point column. A typed number must fit exactly; text takes the nearest. */
+/** Loads a floating-point column. A typed number must fit exactly, and text to its last digit. */
 final class FloatingSink extends ColumnSink {
+  // Any decimal this short comes back from the nearest number, unless that is subnormal.
+  private static final int SAFE_FLOAT_DIGITS = 6;
+  private static final int SAFE_DOUBLE_DIGITS = 15;
+
   private final TargetType.Floating type;
   private char[] characters = new char[32];
 
@@ -57,6 +61,10 @@ final class FloatingSink extends ColumnSink {
       if (Double.isInfinite(nearest) || (nearest == 0 && !isZero(length))) {
         throw rejection("is outside the range of the column");
       }
+      if (mayLoseDigits(nearest, length)
+          && !keepsDigits(nearest, Numbers.parse(utf8, offset, length, this))) {
+        throw inexact();
+      }
       pushFloating(nearest);
     }
   }
@@ -80,6 +88,18 @@ final class FloatingSink extends ColumnSink {
     } catch (NumberFormatException e) {
       throw Numbers.notANumber(length, this);
     }
+  }
+
+  private boolean mayLoseDigits(double nearest, int length) {
+    return nearest != 0
+        && (length > (isSingle() ? SAFE_FLOAT_DIGITS : SAFE_DOUBLE_DIGITS)
+            || Math.abs(nearest) < (isSingle() ? Float.MIN_NORMAL : Double.MIN_NORMAL));
+  }
+
+  /** True of 0.1 and of 0.10000000000000001, which are both ways to print the same double. */
+  private static boolean keepsDigits(double nearest, BigDecimal written) {
+    BigDecimal error = new BigDecimal(nearest).subtract(written).abs();
+    return error.compareTo(written.stripTrailingZeros().ulp()) < 0;
   }
 
   /** Tells a written zero from a number too small for the column. */

@@ -13,13 +13,16 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Loads a JSON column with documents that its storage would keep whole. */
 final class JsonSink extends ColumnSink {
   private static final int DEEPEST = 1000;
+  private static final int DEEPEST_IN_MYSQL = 100;
   private static final int LONGEST_NUMBER = 1000;
   private static final JsonFactory JSON =
       JsonFactory.builder()
@@ -36,6 +39,11 @@ final class JsonSink extends ColumnSink {
   private final JsonStorage storage;
   private final Utf8Check utf8Check = new Utf8Check();
 
+  /** The numbers of the current document that must be sent in another spelling, in order. */
+  private final List<Respelling> respellings = new ArrayList<>();
+
+  private record Respelling(int start, int end, String text) {}
+
   JsonSink(TargetColumn column, JsonStorage storage, RowWriter writer) {
     super(column, writer);
     this.storage = storage;
@@ -45,7 +53,9 @@ final class JsonSink extends ColumnSink {
   public void pushText(byte[] utf8, int offset, int length) {
     utf8Check.require(utf8, offset, length, this);
     // Given bytes, the parser would guess at their encoding and pass over a byte order mark.
-    try (JsonParser parser = JSON.createParser(new String(utf8, offset, length, UTF_8))) {
+    String document = new String(utf8, offset, length, UTF_8);
+    respellings.clear();
+    try (JsonParser parser = JSON.createParser(document)) {
       checkDocument(parser);
     } catch (StreamConstraintsException e) {
       throw rejection(
@@ -58,7 +68,22 @@ final class JsonSink extends ColumnSink {
       // The parser's message quotes the document, so it is not kept as a cause.
       throw invalid();
     }
-    writer.writeJson(utf8, offset, length, storage);
+    if (respellings.isEmpty()) {
+      writer.writeJson(utf8, offset, length, storage);
+    } else {
+      byte[] respelled = respell(document);
+      writer.writeJson(respelled, 0, respelled.length, storage);
+    }
+  }
+
+  private byte[] respell(String document) {
+    StringBuilder text = new StringBuilder();
+    int copied = 0;
+    for (Respelling number : respellings) {
+      text.append(document, copied, number.start()).append(number.text());
+      copied = number.end();
+    }
+    return text.append(document, copied, document.length()).toString().getBytes(UTF_8);
   }
 
   private void checkDocument(JsonParser parser) throws IOException {
@@ -79,6 +104,10 @@ final class JsonSink extends ColumnSink {
 
   private void checkToken(JsonToken token, JsonParser parser, Deque<Set<String>> openObjects)
       throws IOException {
+    if (storage.hasBinaryNumbers()
+        && parser.getParsingContext().getNestingDepth() > DEEPEST_IN_MYSQL) {
+      throw rejection("is JSON nested deeper than " + DEEPEST_IN_MYSQL + " levels");
+    }
     switch (token) {
       case START_OBJECT -> openObjects.push(new HashSet<>());
       case END_OBJECT -> openObjects.pop();
@@ -90,8 +119,8 @@ final class JsonSink extends ColumnSink {
       }
       case VALUE_STRING -> checkString(parser.getText());
       case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> {
-        if (storage == JsonStorage.BINARY_NUMBERS && !fitsBinary(token, parser.getText())) {
-          throw rejection("is JSON with a number that the column would round to a double");
+        if (storage.hasBinaryNumbers() && !isBinaryInteger(token, parser)) {
+          checkDouble(parser.getText(), (int) parser.currentTokenLocation().getCharOffset());
         }
       }
       default -> {}
@@ -107,19 +136,41 @@ final class JsonSink extends ColumnSink {
     }
   }
 
-  private static boolean fitsBinary(JsonToken token, String number) {
-    if (token == JsonToken.VALUE_NUMBER_INT) {
-      BigInteger integer = new BigInteger(number);
-      // MySQL has both signed and unsigned 64-bit integers.
-      if (integer.bitLength() <= (integer.signum() < 0 ? Long.SIZE - 1 : Long.SIZE)) {
-        return true;
-      }
-    }
-    try {
-      return Numbers.survivesDouble(new BigDecimal(number));
-    } catch (NumberFormatException exponentOverflow) {
+  /** MySQL has both signed and unsigned 64-bit integers. */
+  private static boolean isBinaryInteger(JsonToken token, JsonParser parser) throws IOException {
+    if (token != JsonToken.VALUE_NUMBER_INT) {
       return false;
     }
+    BigInteger integer = parser.getBigIntegerValue();
+    return integer.bitLength() <= (integer.signum() < 0 ? Long.SIZE - 1 : Long.SIZE);
+  }
+
+  private void checkDouble(String text, int start) {
+    BigDecimal number;
+    try {
+      number = new BigDecimal(text);
+    } catch (NumberFormatException exponentOverflow) {
+      throw rounded();
+    }
+    if (JsonDoubles.isSafeAsWritten(number)) {
+      return;
+    }
+    if (!Numbers.survivesDouble(number)) {
+      throw rounded();
+    }
+    if (storage == JsonStorage.MISREAD_NUMBERS) {
+      String spelling =
+          JsonDoubles.spell(number.doubleValue())
+              .orElseThrow(
+                  () ->
+                      rejection(
+                          "is JSON with a number that MySQL would misread; use a text column"));
+      respellings.add(new Respelling(start, start + text.length(), spelling));
+    }
+  }
+
+  private SwaploadException rounded() {
+    return rejection("is JSON with a number that the column would round to a double");
   }
 
   private SwaploadException invalid() {

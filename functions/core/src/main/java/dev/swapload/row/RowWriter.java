@@ -22,7 +22,7 @@ public interface RowWriter {
 
   void writeDecimal(BigDecimal value);
 
-  /** For Text, Choice and ServerParsed columns. */
+  /** For Text, Choice, ServerParsed and Interval columns. */
   void writeText(byte[] utf8, int offset, int length);
 
   void writeJson(byte[] utf8, int offset, int length, TargetType.JsonStorage storage);

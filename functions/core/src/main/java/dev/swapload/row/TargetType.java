@@ -47,11 +47,20 @@ public sealed interface TargetType {
     /** Parsed, one value per key, numbers as decimals, no U+0000 (PostgreSQL jsonb). */
     DECIMAL_NUMBERS,
     /** Parsed, one value per key, numbers as 64-bit integers or doubles (MySQL JSON). */
-    BINARY_NUMBERS
+    BINARY_NUMBERS,
+    /** The same, on a server whose parser misreads some doubles by a bit. */
+    MISREAD_NUMBERS;
+
+    boolean hasBinaryNumbers() {
+      return this == BINARY_NUMBERS || this == MISREAD_NUMBERS;
+    }
   }
 
   /** A type such as uuid, whose text the server either takes exactly or refuses. */
   record ServerParsed() implements TargetType {}
+
+  /** A length of time to the microsecond, whose text the server parses. */
+  record Interval() implements TargetType {}
 
   /** A type for which swapload cannot promise an exact value. */
   record Unsupported() implements TargetType {}

@@ -1,0 +1,26 @@
+package dev.swapload.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.regex.Pattern;
+
+/** Loads an interval column from text, which the server parses. */
+final class IntervalSink extends ColumnSink {
+  /** The server would round it without a word. */
+  private static final Pattern BEYOND_MICROSECONDS = Pattern.compile("\\.\\d{6}0*[1-9]");
+
+  private final TextSink text;
+
+  IntervalSink(TargetColumn column, RowWriter writer) {
+    super(column, writer);
+    text = new TextSink(column, new TargetType.Text(TargetType.UNLIMITED, true, false), writer);
+  }
+
+  @Override
+  public void pushText(byte[] utf8, int offset, int length) {
+    if (BEYOND_MICROSECONDS.matcher(new String(utf8, offset, length, UTF_8)).find()) {
+      throw Temporals.tooFine(Temporals.FRACTION_DIGITS, this);
+    }
+    text.pushText(utf8, offset, length);
+  }
+}
