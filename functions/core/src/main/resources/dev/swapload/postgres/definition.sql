@@ -83,7 +83,9 @@ WITH given AS (
   UNION ALL
   -- LIKE leaves such a default drawing on the live sequence, which goes away with the old table.
   SELECT seq.relname, 'create', 3, format('ALTER TABLE %s ALTER %I SET DEFAULT %s', seq.import_name, col.attname,
-    replace(pg_get_expr(f.adbin, f.adrelid), quote_literal(seq.oid::regclass::text), quote_literal(import_sequence)))
+    -- Not quote_literal, which spells a backslash in another way than the expression does.
+    replace(pg_get_expr(f.adbin, f.adrelid), format('''%s''', replace(seq.oid::regclass::text, '''', '''''')),
+      quote_literal(import_sequence)))
   FROM seq
   JOIN pg_depend d ON d.refclassid = 'pg_class'::regclass AND d.refobjid = seq.oid AND d.classid = 'pg_attrdef'::regclass
   JOIN pg_attrdef f ON f.oid = d.objid AND f.adrelid = seq.attrelid
@@ -109,6 +111,9 @@ WITH given AS (
   UNION ALL
   SELECT relname, 'finish', 6, format('ALTER TABLE %s ALTER %I SET STATISTICS %s', import_name, attname, attstattarget)
   FROM col WHERE attstattarget >= 0
+  UNION ALL
+  SELECT relname, 'finish', 6, format('ALTER INDEX %I.%I ALTER %s SET STATISTICS %s', importing, index_name, attnum, attstattarget)
+  FROM idx JOIN pg_attribute ON attrelid = indexrelid AND attstattarget >= 0
   UNION ALL
   SELECT relname, 'finish', 6, format('ALTER TABLE %s ALTER %I SET (%s)', import_name, attname, array_to_string(attoptions, ', '))
   FROM col WHERE attoptions IS NOT NULL
