@@ -2,12 +2,15 @@ package dev.swapload.mysql;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.mysql.cj.jdbc.JdbcConnection;
 import dev.swapload.engine.Database;
 import dev.swapload.engine.Importer;
 import dev.swapload.engine.Inspector;
 import dev.swapload.engine.Publisher;
 import dev.swapload.engine.Session;
 import dev.swapload.engine.SqlSession;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
 import dev.swapload.job.Schemas;
 import dev.swapload.job.TargetSpec;
 import dev.swapload.ledger.Locks;
@@ -79,6 +82,12 @@ public final class MysqlDatabase implements Database {
     }
     try {
       LoadDataLoader.refuseFileRequests(sql);
+      if (!sql.jdbc(
+          connection ->
+              connection.unwrap(JdbcConnection.class).getSession().versionMeetsMinimum(8, 0, 17))) {
+        throw new SwaploadException(
+            ErrorCode.DATABASE_ERROR, target + " is older than MySQL 8.0.17.");
+      }
       sql.execute(SETTINGS);
     } catch (RuntimeException e) {
       sql.close();

@@ -12,7 +12,9 @@ import dev.swapload.plan.TableDefinition;
 import dev.swapload.row.TargetColumn;
 import dev.swapload.sql.Dialect;
 import dev.swapload.sql.Sql;
+import dev.swapload.sql.SqlFailure;
 import dev.swapload.util.Digest;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -38,6 +40,26 @@ final class MysqlInspector implements Inspector {
       ORDER BY 2\
       """;
 
+  /** Also lists keys in databases where the user has no rights, but needs PROCESS. */
+  private static final String INBOUND_KEYS =
+      """
+      SELECT substring(ref_name, char_length(?) + 2),
+        concat('foreign key ', substring_index(id, '/', -1), ' on table ', replace(for_name, '/', '.'), ' depends on it')
+      FROM information_schema.innodb_foreign WHERE locate(concat(?, '/'), ref_name) = 1 ORDER BY 2\
+      """;
+
+  /**
+   * The catalog prints a member's four-byte characters as "?", and replaying it would keep that.
+   */
+  private static final String UNREADABLE_MEMBERS =
+      """
+      SELECT table_name, concat('column ', column_name, ' has a member that MySQL prints with "?", which may stand',
+        ' for an emoji; if it does not, give the column CHARACTER SET utf8mb3')
+      FROM information_schema.columns
+      WHERE table_schema = ? AND table_name = ? AND data_type IN ('enum', 'set') AND locate('?', column_type) > 0
+        AND character_set_name IN ('utf8mb4', 'utf16', 'utf16le', 'utf32', 'gb18030') ORDER BY 2\
+      """;
+
   private final Sql sql;
   private final Schemas schemas;
 
@@ -54,11 +76,18 @@ final class MysqlInspector implements Inspector {
           "The server refuses LOAD DATA LOCAL. Set its flag local_infile to ON; it needs no"
               + " restart.");
     }
+    List<String> grants = MysqlRights.missingGrants(sql, schemas);
+    if (!grants.isEmpty()) {
+      throw new SwaploadException(
+          ErrorCode.DATABASE_ERROR,
+          "The user lacks rights that a run needs: " + String.join("; ", grants) + ".");
+    }
     return new MysqlTransactions(sql).areVisible()
         ? List.of()
         : List.of(
             "Without the PROCESS privilege swapload cannot wait for transactions older than the"
-                + " load, which may see a new table empty.");
+                + " load, which may see a new table empty, nor find foreign keys from databases"
+                + " that the user cannot see.");
   }
 
   @Override
@@ -73,7 +102,7 @@ final class MysqlInspector implements Inspector {
                 live)
             .stream()
             .collect(toMap(pair -> key.apply(pair.getKey()), Map.Entry::getValue));
-    List<Map.Entry<String, String>> dependents = pairs(DEPENDENTS, live, live, live);
+    List<Map.Entry<String, String>> dependents = dependents();
     Map<String, LiveTable> tables = new HashMap<>();
     for (String name : names) {
       String engine = engines.get(key.apply(name));
@@ -82,6 +111,7 @@ final class MysqlInspector implements Inspector {
             dependents.stream()
                 .filter(pair -> key.apply(pair.getKey()).equals(key.apply(name)))
                 .map(Map.Entry::getValue)
+                .distinct()
                 .toList();
         tables.put(
             name, engine.equals("InnoDB") ? liveTable(name, obstacles) : unswappable(name, engine));
@@ -110,8 +140,28 @@ final class MysqlInspector implements Inspector {
     return sql.isTrue("SELECT EXISTS (SELECT 1 FROM " + DIALECT.quote(schema, table) + ")");
   }
 
-  private LiveTable liveTable(String name, List<String> obstacles) {
+  private List<Map.Entry<String, String>> dependents() {
+    String live = schemas.live();
+    List<Map.Entry<String, String>> dependents =
+        new ArrayList<>(pairs(DEPENDENTS, live, live, live));
+    try {
+      dependents.addAll(pairs(INBOUND_KEYS, live, live));
+    } catch (SqlFailure e) {
+      if (e.vendorCode() != MysqlErrors.NEEDS_PRIVILEGE) {
+        throw e;
+      }
+    }
+    return dependents;
+  }
+
+  private LiveTable liveTable(String name, List<String> dependents) {
     ShownTable shown = ShownTable.read(sql, DIALECT.quote(schemas.live(), name));
+    List<String> obstacles = new ArrayList<>(dependents);
+    // The swap repeats all this under its locks, so most tables are spared the query.
+    if (shown.text().contains("?")) {
+      pairs(UNREADABLE_MEMBERS, schemas.live(), name)
+          .forEach(pair -> obstacles.add(pair.getValue()));
+    }
     String importName = DIALECT.quote(schemas.importing(), name);
     TableDefinition definition =
         new TableDefinition(

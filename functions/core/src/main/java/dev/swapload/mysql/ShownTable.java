@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
  * @param options what follows them, without the id counter
  */
 record ShownTable(List<String> parts, String options, long nextId) {
-  private static final Pattern COUNTER = Pattern.compile("^( ENGINE=\\w+) AUTO_INCREMENT=(\\d+)");
+  private static final Pattern COUNTER =
+      Pattern.compile("^((?: /\\*!.*?\\*/)* ENGINE=\\w+) AUTO_INCREMENT=(\\d+)");
   private static final Pattern SECONDARY_KEY =
       Pattern.compile("(UNIQUE |FULLTEXT |SPATIAL )?KEY .*", Pattern.DOTALL);
   private static final Pattern QUOTED =
