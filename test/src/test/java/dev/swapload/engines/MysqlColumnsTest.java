@@ -1,0 +1,63 @@
+package dev.swapload.engines;
+
+import dev.swapload.testing.db.DatabaseServer;
+import dev.swapload.testing.db.MysqlServer;
+
+class MysqlColumnsTest extends ColumnsContract {
+  @Override
+  protected DatabaseServer server() {
+    return MysqlServer.shared();
+  }
+
+  @Override
+  void createTypes() {
+    // MySQL has no named types.
+  }
+
+  @Override
+  String fittingValues() {
+    return """
+    boolean            | true                        | 1
+    tinyint unsigned   | 255                         | 255
+    mediumint          | -8388608                    | -8388608
+    bigint unsigned    | 18446744073709551615        | 18446744073709551615
+    bit(8)             | 65                          | A
+    year               | 2155                        | 2155
+    enum('2','1')      | 1                           | 1
+    enum('it''s','a\\\\b') | a\\b                    | a\\b
+    binary(2)          | YWI=                        | ab
+    timestamp(6)       | 2038-01-19 03:14:07.999999 UTC | 2038-01-19 03:14:07.999999
+    timestamp          | 2024-03-10 02:30:00 UTC     | 2024-03-10 02:30:00
+    datetime           | 2024-03-10 02:30:00+09:00   | 2024-03-09 17:30:00
+    json               | 18446744073709551615        | 18446744073709551615
+        json               | "[""😀"",0.9921299191329069]" | ["😀", 0.9921299191329069]
+    """;
+  }
+
+  @Override
+  String refusedValues() {
+    return """
+    bigint unsigned    | 1        | -12345678
+    bit(1)             | 1        | 1234567
+    year               | 1969     | 69.0
+    enum('a','b')      | a        | 0000002
+    binary(4)          | YWJjZA== | YWI=
+    blob               | YWI=     | not base64!
+    datetime           | 2024-12-31 23:59:59 UTC | 2024-12-31 23:59:59.999999 UTC
+    timestamp          | 2024-01-01 00:00:00 UTC | 2040-01-01 00:00:00 UTC
+    timestamp(6)       | 2024-01-01 00:00:00 UTC | 1970-01-01 00:00:00.5 UTC
+    timestamp          | 2024-01-01 00:00:00 UTC | 1970-01-01 00:00:00 UTC
+    timestamp NOT NULL | 2024-01-01 00:00:00 UTC |
+    int AUTO_INCREMENT KEY | 1    |
+    text CHARSET latin1 | café    | 売上
+    text CHARSET utf8mb3 | ok     | ok😀
+    json               | 1        | 0.12345678901234567890
+        json               | 1        | -0.46387088289891837
+    """
+        + "tinytext | a | "
+        + "é".repeat(128)
+        + "\njson | 1 | "
+        + "[".repeat(101)
+        + "]".repeat(101);
+  }
+}

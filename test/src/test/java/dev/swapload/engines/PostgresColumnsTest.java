@@ -1,0 +1,50 @@
+package dev.swapload.engines;
+
+import dev.swapload.testing.db.DatabaseServer;
+import dev.swapload.testing.db.PostgresServer;
+
+class PostgresColumnsTest extends ColumnsContract {
+  @Override
+  protected DatabaseServer server() {
+    return PostgresServer.shared();
+  }
+
+  @Override
+  void createTypes() {
+    db.execute(
+        "CREATE TYPE mood AS ENUM ('calm', 'it''s')",
+        "CREATE DOMAIN price AS numeric(5,2) CHECK (VALUE > 0)",
+        "CREATE DOMAIN fee AS price");
+  }
+
+  @Override
+  String fittingValues() {
+    return """
+    uuid          | 00000000-0000-0000-0000-000000000001 | 00000000-0000-0000-0000-000000000001
+    mood          | it's                         | it's
+    fee           | 1.5                          | 1.50
+    boolean       | true                         | t
+    numeric(3,-2) | 12300                        | 12300
+    real          | NaN                          | NaN
+    real          | 3.4028235e38                 | 3.4028235e+38
+    float8        | -inf                         | -Infinity
+    timestamp     | 2024-03-10 02:30:00+09:00    | 2024-03-09 17:30:00
+    inet          | 10.0.0.1/8                   | 10.0.0.1/8
+    interval      | 0-0 0 0:0:1.500000000        | 00:00:01.5
+    """;
+  }
+
+  @Override
+  String refusedValues() {
+    return """
+    uuid           | 00000000-0000-0000-0000-000000000001 | nope
+    mood           | calm     | CALM
+    fee            | 1        | -17.25
+    fee            | 1        | 1.239
+    timestamptz(0) | 2024-12-31 23:59:59 UTC | 2024-12-31 23:59:59.999999 UTC
+    timestamptz    | 2024-12-31 23:59:59 UTC | 2024-03-10 02:30:00
+    interval       | 0-0 0 0:0:1 | 0-0 0 0:0:0.123456789
+    jsonb          | 1        | 1e999999
+    """;
+  }
+}

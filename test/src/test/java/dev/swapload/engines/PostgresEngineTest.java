@@ -1,0 +1,40 @@
+package dev.swapload.engines;
+
+import dev.swapload.testing.db.DatabaseServer;
+import dev.swapload.testing.db.PostgresServer;
+import org.junit.jupiter.api.Nested;
+
+/** Every contract of an engine, on PostgreSQL. */
+class PostgresEngineTest {
+  @Nested
+  class Values extends ValuesContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class RealExports extends RealExportsContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class Definition extends DefinitionContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class Swap extends SwapContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+}
