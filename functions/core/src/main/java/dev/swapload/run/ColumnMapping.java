@@ -33,7 +33,8 @@ final class ColumnMapping {
             "column \"%s\" is generated, so the source's values cannot be loaded"
                 .formatted(to.name()));
       } else {
-        Conversions.mismatch(from.type(), to).ifPresent(differences::add);
+        Conversions.mismatch(from.type(), to)
+            .ifPresent(sentence -> differences.add(sentence.replaceFirst("\\.$", "")));
       }
       matched.add(to);
     }
