@@ -8,8 +8,6 @@ public interface Chunk {
   /** How many rows it has produced so far. */
   long rows();
 
-  /**
-   * How many rows of the shard come before it, to turn the server's row numbers into the shard's.
-   */
-  long rowsBefore();
+  /** Turns the server's number for a row into the shard's. Both count from 1. */
+  long rowInShard(long sentAs);
 }

@@ -12,7 +12,8 @@ public interface Importer {
   /** Makes the table anew, empty. */
   void create(TableDefinition table);
 
-  BulkLoader loader(String table, List<TargetColumn> columns);
+  /** The loader may keep about {@code memory} bytes of rows. */
+  BulkLoader loader(String table, List<TargetColumn> columns, long memory);
 
   /** Runs one of a definition's indexes. It rolls back with the transaction, or can be repeated. */
   void buildIndex(String statement);

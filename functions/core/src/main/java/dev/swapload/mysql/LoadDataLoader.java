@@ -30,11 +30,20 @@ final class LoadDataLoader implements BulkLoader {
   private final Sql sql;
   private final RowWriter writer = new TextRowWriter("");
   private final String statement;
+  private final List<KeyOrder.Part> key;
+  private final long memory;
 
   private record Warning(int number, String message) {}
 
-  LoadDataLoader(Sql sql, String quotedTable, List<TargetColumn> columns) {
+  LoadDataLoader(
+      Sql sql,
+      String quotedTable,
+      List<TargetColumn> columns,
+      List<String> primaryKey,
+      long memory) {
     this.sql = sql;
+    this.memory = memory;
+    key = loadedPart(primaryKey, columns);
     List<String> fields = new ArrayList<>();
     List<String> assignments = new ArrayList<>();
     for (TargetColumn column : columns) {
@@ -71,7 +80,8 @@ final class LoadDataLoader implements BulkLoader {
   }
 
   @Override
-  public void load(Chunk chunk) {
+  public void load(Chunk rows) {
+    Chunk chunk = key.isEmpty() ? rows : new SortedChunk(rows, writer.buffer(), key, memory);
     ChunkStream stream = new ChunkStream(chunk, writer.buffer());
     supply(sql, stream);
     long taken;
@@ -95,6 +105,20 @@ final class LoadDataLoader implements BulkLoader {
     }
   }
 
+  private static List<KeyOrder.Part> loadedPart(List<String> key, List<TargetColumn> columns) {
+    List<String> names = columns.stream().map(TargetColumn::name).toList();
+    return key.stream()
+        .map(names::indexOf)
+        .takeWhile(field -> field >= 0)
+        .map(
+            field -> {
+              TargetType type = columns.get(field).type();
+              return new KeyOrder.Part(
+                  field, type instanceof TargetType.Int || type instanceof TargetType.Decimal);
+            })
+        .toList();
+  }
+
   private static void supply(Sql sql, InputStream stream) {
     sql.jdbc(
         connection -> {
@@ -108,8 +132,7 @@ final class LoadDataLoader implements BulkLoader {
 
   private static SwaploadException rejection(Warning warning, Chunk chunk) {
     Matcher row = ROW.matcher(MysqlErrors.describe(warning.number(), warning.message()));
-    String place =
-        row.find() ? "row " + (chunk.rowsBefore() + Long.parseLong(row.group(1))) + ": " : "";
+    String place = row.find() ? "row " + chunk.rowInShard(Long.parseLong(row.group(1))) + ": " : "";
     return new SwaploadException(
         MysqlErrors.codeOfRejection(warning.number()), place + row.replaceFirst(""));
   }

@@ -47,8 +47,16 @@ final class MysqlImporter implements Importer {
   }
 
   @Override
-  public BulkLoader loader(String table, List<TargetColumn> columns) {
-    return new LoadDataLoader(sql, name(table), columns);
+  public BulkLoader loader(String table, List<TargetColumn> columns, long memory) {
+    List<String> key =
+        sql.strings(
+"""
+SELECT column_name FROM information_schema.statistics
+WHERE table_schema = ? AND table_name = ? AND index_name = 'PRIMARY' ORDER BY seq_in_index\
+""",
+            schemas.importing(),
+            table);
+    return new LoadDataLoader(sql, name(table), columns, key, memory);
   }
 
   @Override

@@ -100,6 +100,6 @@ final class CopyLoader implements BulkLoader {
     }
     SwaploadException inColumn =
         place.group(2) == null ? failure : failure.at("column \"" + place.group(2) + "\"");
-    return inColumn.at("row " + (chunk.rowsBefore() + Long.parseLong(place.group(1))));
+    return inColumn.at("row " + chunk.rowInShard(Long.parseLong(place.group(1))));
   }
 }

@@ -45,7 +45,7 @@ final class PostgresImporter implements Importer {
   }
 
   @Override
-  public BulkLoader loader(String table, List<TargetColumn> columns) {
+  public BulkLoader loader(String table, List<TargetColumn> columns, long memory) {
     return new CopyLoader(sql, name(table), columns);
   }
 

@@ -59,7 +59,7 @@ final class ShardChunk implements Chunk {
   }
 
   @Override
-  public long rowsBefore() {
-    return rowsBefore;
+  public long rowInShard(long sentAs) {
+    return rowsBefore + sentAs;
   }
 }

@@ -82,7 +82,8 @@ final class ShardLoad {
   private BulkLoader bind(ShardReader reader) {
     List<SourceColumn> source = reader.columns();
     List<TargetColumn> target = ColumnMapping.match(source, tableColumns);
-    BulkLoader loader = context.importer().loader(table.name(), target);
+    long memory = Runtime.getRuntime().maxMemory() / 2 / context.run().plan().workers();
+    BulkLoader loader = context.importer().loader(table.name(), target, memory);
     reader.bind(
         IntStream.range(0, source.size())
             .mapToObj(i -> Conversions.sink(source.get(i), target.get(i), loader.writer()))
