@@ -1,6 +1,7 @@
 package dev.swapload.row;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.swapload.error.SwaploadException;
 import java.math.BigDecimal;
 
@@ -97,9 +98,21 @@ final class FloatingSink extends ColumnSink {
   }
 
   /** True of 0.1 and of 0.10000000000000001, which are both ways to print the same double. */
-  private static boolean keepsDigits(double nearest, BigDecimal written) {
-    BigDecimal error = new BigDecimal(nearest).subtract(written).abs();
-    return error.compareTo(written.stripTrailingZeros().ulp()) < 0;
+  private boolean keepsDigits(double nearest, BigDecimal written) {
+    BigDecimal exact = new BigDecimal(nearest);
+    if (exact
+            .subtract(written)
+            .abs()
+            .multiply(BigDecimal.valueOf(2))
+            .compareTo(written.stripTrailingZeros().ulp())
+        <= 0) {
+      return true;
+    }
+    // At a power of two the shortest text can lie further off, and Java 17 prints a digit too many.
+    String shortest =
+        isSingle() ? NumberOutput.toString((float) nearest, true) : Numbers.shortestText(nearest);
+    return written.compareTo(new BigDecimal(shortest)) == 0
+        || (!isSingle() && written.compareTo(BigDecimal.valueOf(nearest)) == 0);
   }
 
   /** Tells a written zero from a number too small for the column. */

@@ -127,6 +127,8 @@ class ConversionsTest {
           bigint        | ١٢                              | not a number
           real          | 1e39                            | range
           float8        | 1e-400                          | range
+          real          | 131072.01                       | rounded
+          float8        | 70368744177664.01               | rounded
           float8        | 1d                              | not a number
           float8        | 1e+                             | not a number
           double        | Infinity                        | NaN or infinite

@@ -7,11 +7,14 @@ import dev.swapload.row.SourceType.Kind;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** A field of the top record: the column it stands for, and how to read it. */
 record AvroColumn(SourceColumn column, ValueDecoder decoder) {
+  private static final Pattern AVRO_NAME = Pattern.compile("[A-Za-z_]\\w*");
+
   /** What BigQuery can write as a string: without logical types, that includes dates and times. */
   private static final Set<Kind> WRITTEN_AS_STRING =
       EnumSet.of(
@@ -25,7 +28,7 @@ record AvroColumn(SourceColumn column, ValueDecoder decoder) {
           Kind.INTERVAL,
           Kind.RANGE);
 
-  /** Fields match {@code declared} by position, since an export aliases names that Avro forbids. */
+  /** Fields match {@code declared} by position. Only a name that Avro forbids may be aliased. */
   static List<AvroColumn> of(Schema schema, List<SourceColumn> declared) {
     if (schema.getType() != Schema.Type.RECORD || schema.getFields().isEmpty()) {
       throw mismatch("the Avro file does not hold records with fields, so it has no columns.");
@@ -47,6 +50,13 @@ record AvroColumn(SourceColumn column, ValueDecoder decoder) {
   }
 
   private static AvroColumn of(Schema.Field field, @Nullable SourceColumn declared) {
+    if (declared != null
+        && AVRO_NAME.matcher(declared.name()).matches()
+        && !declared.name().equalsIgnoreCase(field.name())) {
+      throw mismatch(
+          "the source had column \"%s\" when the run began, and the Avro file has \"%s\" in its place. Start a new run."
+              .formatted(declared.name(), field.name()));
+    }
     Schema schema = field.schema();
     List<Schema> branches = schema.isUnion() ? schema.getTypes() : List.of(schema);
     List<Schema> values = branches.stream().filter(branch -> !branch.isNullable()).toList();

@@ -85,11 +85,22 @@ class AvroTypesTest {
     byte[] file =
         AvroFiles.write(
             AvroFiles.schema("'long'", "'string'"), "null", 1, List.of(List.of(0L, "0001-01-01")));
-    SourceColumn[] declared = {column("作成 日時", Kind.TIMESTAMP), column("day", Kind.DATE)};
+    SourceColumn[] declared = {column("作成 日時", Kind.TIMESTAMP), column("F1", Kind.DATE)};
     assertThat(Shards.columns(AVRO, file, declared)).containsExactly(declared);
     assertThat(Shards.rows(AVRO, file, declared))
         .containsExactly("1970-01-01 00:00:00 UTC\t0001-01-01");
     assertThat(Shards.rows(AVRO, file)).containsExactly("0\t0001-01-01");
+  }
+
+  @Test
+  void fieldsThatHaveChangedPlacesSinceBeginAreAMismatch() throws IOException {
+    byte[] file =
+        AvroFiles.write(AvroFiles.schema("'long'", "'long'"), "null", 1, List.of(List.of(1L, 2L)));
+    Shards.assertFails(
+        () -> Shards.rows(AVRO, file, column("f1", Kind.INT64), column("f0", Kind.INT64)),
+        ErrorCode.SCHEMA_MISMATCH,
+        "\"f1\"",
+        "\"f0\" in its place");
   }
 
   @Test
@@ -107,9 +118,9 @@ class AvroTypesTest {
         ErrorCode.SCHEMA_MISMATCH,
         "2 columns");
     assertFails(
-        () -> Shards.rows(AVRO, file, column("a", Kind.DATE)),
+        () -> Shards.rows(AVRO, file, column("f0", Kind.DATE)),
         ErrorCode.SCHEMA_MISMATCH,
-        "\"a\"",
+        "\"f0\"",
         "DATE",
         "INT64");
   }
