@@ -91,6 +91,18 @@ class BigQueryAdapterTest extends AdapterFixture {
   }
 
   @Test
+  void resumeStartsAnewWhenTheExportedRowsWereAtFault() {
+    bigQuery.putTable("orders", TableData.of(Orders.COLUMNS, List.of(List.of(1, "x".repeat(21)))));
+    exportJob("tables: {orders: }");
+    onJob("run", "--resume").assertFailed(ErrorCode.VALUE_REJECTED);
+    bigQuery.putTable("orders", Orders.source(3));
+
+    onJob("run", "--resume").assertPublished();
+
+    Orders.assertHolds(db, "orders", 3);
+  }
+
+  @Test
   void loadsRowsThatAreStillInTheStreamingBuffer() {
     bigQuery.putTable("orders", Orders.source(105).buffered(5));
     exportJob("tables: {orders: }");

@@ -132,7 +132,10 @@ final class LoadCommand extends BaseCommand {
   private static RunResult discard(LocalRunner runner, RunResult failed) {
     try {
       runner.discard(requireNonNull(failed.run()));
-      return failed;
+      return failed.tables().stream().anyMatch(loaded -> loaded.rows() > 0)
+          ? failed.withWarning(
+              "A load cannot be resumed, so the rows that it had loaded are dropped.")
+          : failed;
     } catch (SwaploadException e) {
       return failed.withWarning(
           "The import table stays until the next load of this table: " + e.getMessage());

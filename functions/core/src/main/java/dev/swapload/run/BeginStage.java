@@ -1,6 +1,9 @@
 package dev.swapload.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.swapload.engine.Session;
+import dev.swapload.error.ErrorCode;
 import dev.swapload.job.Job;
 import dev.swapload.job.RunOptions;
 import dev.swapload.job.RunParameters;
@@ -8,6 +11,7 @@ import dev.swapload.job.TableSpec;
 import dev.swapload.ledger.Driver;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
+import dev.swapload.ledger.RunStatus;
 import dev.swapload.plan.TablePlan;
 import dev.swapload.report.Event;
 import dev.swapload.util.Digest;
@@ -16,10 +20,20 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Admits a new run: plans it, supersedes dead runs on its tables, and enters it in the ledger. */
 final class BeginStage {
+  /** A file can be corrected, but an export would give the same rows again. */
+  private static final Set<ErrorCode> BAD_DATA =
+      Set.of(
+          ErrorCode.SCHEMA_MISMATCH,
+          ErrorCode.VALUE_REJECTED,
+          ErrorCode.DUPLICATE_KEY,
+          ErrorCode.COUNT_MISMATCH,
+          ErrorCode.SHARD_CORRUPT);
+
   private final Services services;
   private final Job job;
   private final RunOptions options;
@@ -34,11 +48,17 @@ final class BeginStage {
     parameters = options.parameters(job, Instant.now());
   }
 
-  /**
-   * Whether that run was asked for the same data, apart from the time of day, and is unfinished.
-   */
-  boolean wouldRepeat(Run run, RunState state) {
-    return run.request().equals(request()) && (state.isActive() || state == RunState.FAILED);
+  /** Whether that run was asked for the same data, apart from the time of day, and can finish. */
+  boolean wouldRepeat(Run run, RunStatus status) {
+    return run.request().equals(request())
+        && (status.state().isActive()
+            || (status.state() == RunState.FAILED
+                && !wouldFailAgain(run, requireNonNull(status.failure()).code())));
+  }
+
+  private static boolean wouldFailAgain(Run run, ErrorCode code) {
+    return code == ErrorCode.DEFINITION_CHANGED
+        || (run.plan().staged() != null && BAD_DATA.contains(code));
   }
 
   private String request() {

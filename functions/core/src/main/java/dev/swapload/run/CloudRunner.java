@@ -97,7 +97,7 @@ public final class CloudRunner {
         return repeated;
       }
       RunContext context = new RunContext(services, session, current.get());
-      if (!begin.wouldRepeat(context.run(), context.state())) {
+      if (!begin.wouldRepeat(context.run(), session.ledger().runs().status(context.run()))) {
         return Optional.empty();
       }
       rivals.requireNotWorking(context.run());

@@ -55,7 +55,8 @@ final class Coordinator implements AutoCloseable {
       }
       crew.dismiss();
       return patiently(this::conclude);
-    } catch (SwaploadException e) {
+    } catch (RuntimeException thrown) {
+      SwaploadException e = SwaploadException.of(thrown);
       if (beforeSwap == null) {
         throw e;
       }
@@ -160,7 +161,16 @@ final class Coordinator implements AutoCloseable {
   }
 
   private <T> T patiently(Function<RunContext, T> work) {
-    return Failsafe.with(duringOutage).get(() -> once(work));
+    try {
+      return once(work);
+    } catch (SwaploadException e) {
+      if (!e.code().isTransient()) {
+        throw e;
+      }
+      // The outage is timed from here, since the work may have gone well for minutes.
+      report(e.getMessage() + " Trying again.");
+      return Failsafe.with(duringOutage).get(() -> once(work));
+    }
   }
 
   private <T> T once(Function<RunContext, T> work) {

@@ -9,6 +9,7 @@ import dev.swapload.job.RunOptions;
 import dev.swapload.ledger.Driver;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
+import dev.swapload.ledger.RunStatus;
 import dev.swapload.report.JobStatus;
 import dev.swapload.report.RunResult;
 import java.time.Instant;
@@ -49,7 +50,10 @@ public final class LocalRunner {
   }
 
   public RunResult resume(boolean force) {
-    return resumeIf((run, state) -> state == RunState.PUBLISHED || !state.isFinal(), false, force)
+    return resumeIf(
+            (run, status) -> status.state() == RunState.PUBLISHED || !status.state().isFinal(),
+            false,
+            force)
         .orElseThrow(() -> noRun("resume"));
   }
 
@@ -84,12 +88,12 @@ public final class LocalRunner {
   }
 
   private Optional<RunResult> resumeIf(
-      BiPredicate<Run, RunState> wanted, boolean noPublish, boolean force) {
+      BiPredicate<Run, RunStatus> wanted, boolean noPublish, boolean force) {
     try (Session session = services.database().connect()) {
       Optional<Run> found =
           new Rivals(services, session)
               .currentRunOf(job)
-              .filter(run -> wanted.test(run, session.ledger().runs().state(run)));
+              .filter(run -> wanted.test(run, session.ledger().runs().status(run)));
       if (found.isEmpty()) {
         return Optional.empty();
       }

@@ -74,7 +74,8 @@ final class ReconcileStage {
     Export export = ShardLocation.export(run, status);
     List<StoredObject> objects = ShardListing.ofExport(store, export);
     long written = requireNonNull(status.sourceFiles());
-    if (objects.size() != written) {
+    // An empty export may report no counts and still write a shard. Its rows are compared later.
+    if (objects.size() != written && written != 0) {
       throw new SwaploadException(
           ErrorCode.COUNT_MISMATCH,
           "the export wrote %,d shards, but %s matches %,d."

@@ -1,6 +1,6 @@
 package dev.swapload.run;
 
-import dev.swapload.error.SwaploadException;
+import dev.swapload.error.Failure;
 import dev.swapload.ledger.Generation;
 import dev.swapload.ledger.Generations;
 import dev.swapload.ledger.Run;
@@ -96,11 +96,11 @@ final class TidyStage {
     try {
       step.run();
       return true;
-    } catch (SwaploadException e) {
+    } catch (RuntimeException e) {
       context
           .ledger()
           .runs()
-          .warn(run, "The run could not %s: %s".formatted(purpose, e.getMessage()));
+          .warn(run, "The run could not %s: %s".formatted(purpose, Failure.of(e).message()));
       return false;
     }
   }
