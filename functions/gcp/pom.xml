@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>swapload-gcp</artifactId>
-  <description>BigQuery, Cloud Storage and Pub/Sub adapters.</description>
+  <description>BigQuery, Cloud Storage, Pub/Sub, Workflows and Cloud SQL adapters.</description>
 
   <dependencies>
     <dependency>
@@ -26,6 +26,26 @@
     <dependency>
       <groupId>com.google.cloud</groupId>
       <artifactId>google-cloud-pubsub</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.cloud</groupId>
+      <artifactId>google-cloud-workflow-executions</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.api.grpc</groupId>
+          <artifactId>proto-google-cloud-workflow-executions-v1beta</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.cloud.sql</groupId>
+      <artifactId>postgres-socket-factory</artifactId>
+      <version>1.28.3</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.cloud.sql</groupId>
+      <artifactId>mysql-socket-factory-connector-j-8</artifactId>
+      <version>1.28.3</version>
     </dependency>
   </dependencies>
 </project>

@@ -19,6 +19,7 @@ public record Job(
     int workers,
     ZoneId timezone,
     PublishPolicy publish,
+    Triggers triggers,
     List<TableSpec> tables) {
   public static final int DEFAULT_WORKERS = 4;
   static final int MAX_WORKERS = 64;

@@ -71,7 +71,7 @@ public final class JobFile {
     requireSmall(yaml.getBytes(UTF_8), fileName);
     YamlValue root = new YamlDocument(yaml, fileName, env).root();
     YamlMapping job = YamlMapping.of(root, KEYS, List.of("checks"));
-    SourceSpec source = job.optional("source").map(JobFile::source).orElse(null);
+    SourceSpec source = job.optional("source").map(SourceSection::read).orElse(null);
     String staging = job.optional("staging").map(GoogleNames::staging).orElse(null);
     TargetSpec target = TargetSection.read(job.required("target"));
     return new Job(
@@ -86,6 +86,7 @@ public final class JobFile {
             .orElse(Job.DEFAULT_WORKERS),
         job.optional("timezone").map(JobFile::timezone).orElse(ZoneId.of("UTC")),
         job.optional("publish").map(JobFile::publish).orElse(PublishPolicy.DEFAULTS),
+        Triggers.NONE,
         new TablesSection(target.engine(), source, staging != null, base).read(job));
   }
 
@@ -107,9 +108,7 @@ public final class JobFile {
     return stem;
   }
 
-  private static SourceSpec source(YamlValue value) {
-    return GoogleNames.dataset(YamlMapping.of(value, List.of("url")).required("url"));
-  }
+  
 
   private static ZoneId timezone(YamlValue value) {
     try {

@@ -43,6 +43,7 @@ public final class OneTableJob {
         workers,
         ZoneOffset.UTC,
         PublishPolicy.DEFAULTS,
+        Triggers.NONE,
         List.of(table));
   }
 }

@@ -36,7 +36,8 @@ public final class Generations {
       String schema, String table, Generation.Kind kind, Run run, @Nullable Long rows) {
     forget(schema, table);
     sql.update(
-        "INSERT INTO $.generations VALUES (?, ?, ?, ?, $now, ?)",
+        "INSERT INTO $.generations (schema_name, table_name, kind, run_id, since, row_count)"
+            + " VALUES (?, ?, ?, ?, $now, ?)",
         schema,
         table,
         kind.name(),

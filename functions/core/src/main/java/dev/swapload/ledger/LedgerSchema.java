@@ -79,6 +79,8 @@ public final class LedgerSchema {
             run_id varchar(40) NOT NULL,
             since bigint NOT NULL,
             row_count bigint,
+            source_version char(64),
+            checked_at bigint,
             PRIMARY KEY (schema_name, table_name))\
           """,
           "ledger_format (version integer PRIMARY KEY)");
