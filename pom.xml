@@ -164,8 +164,9 @@
               <NO_GCE_CHECK>true</NO_GCE_CHECK>
               <GOOGLE_CLOUD_PROJECT>test-project</GOOGLE_CLOUD_PROJECT>
             </environmentVariables>
-            <!-- A zone with daylight saving shows any value that depends on the JVM's zone. -->
-            <argLine>-Duser.timezone=America/New_York -Dfile.encoding=UTF-8</argLine>
+            <!-- A zone with daylight saving shows any value that depends on the JVM's zone. The optimizing
+               compiler would cost short tests more than it gives. -->
+            <argLine>-Duser.timezone=America/New_York -Dfile.encoding=UTF-8 -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <swapload.root>${maven.multiModuleProjectDirectory}</swapload.root>
             </systemPropertyVariables>

@@ -10,7 +10,9 @@ main:
           - exporter_url: ${sys.get_env("EXPORTER_URL")}
           - finalizer_url: ${sys.get_env("FINALIZER_URL")}
           - no_options: {}
+          - options: ${default(argument, no_options)}
           - timeouts: 0
+          - outages: 0
 
     # The run's id derives from the execution's, so a repeated call finds its own run.
     - begin:
@@ -23,7 +25,7 @@ main:
             timeout: 900
             body:
               execution: ${sys.get_env("GOOGLE_CLOUD_WORKFLOW_EXECUTION_ID")}
-              argument: ${default(argument, no_options)}
+              argument: ${options}
           result: reply
         retry:
           predicate: ${is_unavailable_or_slow}
@@ -36,6 +38,14 @@ main:
         except:
           as: failure
           steps:
+            # Nobody would ask again for the events that this execution waits for, so it goes on
+            # trying for a day.
+            - keep_trying_for_events:
+                switch:
+                  - condition: ${default(map.get(options, "triggered"), false) and outages < 288}
+                    assign:
+                      - outages: ${outages + 1}
+                    next: wait_for_turn
             - raise_function_unavailable:
                 raise:
                   state: failed
@@ -50,8 +60,10 @@ main:
 
     - check_state:
         switch:
-          - condition: ${reply.body.state in ["published", "held"]}
+          - condition: ${reply.body.state in ["published", "held", "skipped"]}
             return: ${reply.body}
+          - condition: ${reply.body.state == "waiting"}
+            next: wait_for_turn
           - condition: ${reply.body.state != "running"}
             raise: ${reply.body}
 
@@ -106,6 +118,13 @@ main:
 
     - repeat:
         next: check_state
+
+    # For events to fall quiet, or for another run to end.
+    - wait_for_turn:
+        call: sys.sleep
+        args:
+          seconds: 15
+        next: begin
 
 # http.default_retry leaves out 500, which a crashed instance gives, and the invoker's 408.
 is_unavailable:

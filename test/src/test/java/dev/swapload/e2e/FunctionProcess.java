@@ -72,12 +72,17 @@ final class FunctionProcess {
 
   /** Calls the function directly, with this value as JSON. */
   HttpResponse<String> post(Object body) throws IOException, InterruptedException {
-    HttpRequest request =
-        HttpRequest.newBuilder(uri())
+    return post("", Map.of(), body);
+  }
+
+  HttpResponse<String> post(String query, Map<String, String> headers, Object body)
+      throws IOException, InterruptedException {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(uri() + query))
             .version(HttpClient.Version.HTTP_1_1)
-            .POST(HttpRequest.BodyPublishers.ofString(Json.write(body)))
-            .build();
-    return HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+            .POST(HttpRequest.BodyPublishers.ofString(Json.write(body)));
+    headers.forEach(request::header);
+    return HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofString());
   }
 
   void awaitServing() throws InterruptedException {

@@ -1,6 +1,7 @@
 package dev.swapload.e2e;
 
 import dev.swapload.testing.google.GoogleStandIns;
+import dev.swapload.testing.google.WorkflowsStandIn;
 import dev.swapload.testing.workflow.Outcome;
 import dev.swapload.testing.workflow.WorkflowRunner;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import java.util.concurrent.FutureTask;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A deployment on this machine: the workflow, four function processes and Google's stand-ins. */
+/** A deployment on this machine: the workflow, function processes and Google's stand-ins. */
 final class LocalCloud implements AutoCloseable {
   static final String CURRENT_INVOKER = "2.0.2";
 
@@ -29,21 +30,22 @@ final class LocalCloud implements AutoCloseable {
   private final FunctionProcess finalizer;
   private final List<FunctionProcess> loaders;
   private final WorkflowRunner workflow;
+  private final WorkflowsStandIn workflows = new WorkflowsStandIn(this::execute);
+  private final String invoker;
+  private final Map<String, String> environment = new HashMap<>(google.environment());
+  private FunctionProcess trigger;
 
   /** The functions read their jobs from {@code jobs}, or from {@link #jobFolder} if it is null. */
   LocalCloud(String invoker, @Nullable String jobs) throws IOException, InterruptedException {
     // A child process outlives a JVM that is interrupted or fails to start the rest.
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     Files.createDirectory(jobFolder());
-    Map<String, String> environment = new HashMap<>(google.environment());
+    this.invoker = invoker;
     environment.put("SWAPLOAD_JOBS", jobs == null ? jobFolder().toString() : jobs);
     environment.put("SWAPLOAD_TOPIC", GoogleStandIns.TOPIC);
-    exporter = launch("exporter", "Exporter", invoker, environment);
-    finalizer = launch("finalizer", "Finalizer", invoker, environment);
-    loaders =
-        List.of(
-            launch("loader-1", "Loader", invoker, environment),
-            launch("loader-2", "Loader", invoker, environment));
+    exporter = launch("exporter", "Exporter");
+    finalizer = launch("finalizer", "Finalizer");
+    loaders = List.of(launch("loader-1", "Loader"), launch("loader-2", "Loader"));
     workflow =
         new WorkflowRunner(
                 WorkflowRunner.reloadWorkflow(),
@@ -82,6 +84,22 @@ final class LocalCloud implements AutoCloseable {
     return finalizer;
   }
 
+  /** Started when it is first needed. */
+  synchronized FunctionProcess trigger() throws IOException, InterruptedException {
+    if (trigger == null) {
+      environment.remove("SWAPLOAD_TOPIC");
+      environment.put("SWAPLOAD_WORKFLOW", WorkflowsStandIn.WORKFLOW);
+      environment.put("WORKFLOWS_EMULATOR_HOST", workflows.uri().toString());
+      trigger = launch("trigger", "Trigger");
+      trigger.awaitServing();
+    }
+    return trigger;
+  }
+
+  WorkflowsStandIn workflows() {
+    return workflows;
+  }
+
   List<FunctionProcess> loaders() {
     return loaders;
   }
@@ -113,14 +131,13 @@ final class LocalCloud implements AutoCloseable {
   public synchronized void close() {
     if (Files.exists(folder)) {
       functions.forEach(FunctionProcess::kill);
+      workflows.close();
       google.close();
       FileUtils.deleteQuietly(folder.toFile());
     }
   }
 
-  private synchronized FunctionProcess launch(
-      String name, String target, String invoker, Map<String, String> environment)
-      throws IOException {
+  private synchronized FunctionProcess launch(String name, String target) throws IOException {
     FunctionProcess function = new FunctionProcess(name, target, invoker, environment, folder);
     functions.add(function);
     return function;

@@ -37,4 +37,12 @@ class MysqlServerlessTest {
       return MysqlServer.shared();
     }
   }
+
+  @Nested
+  class EventQueue extends EventQueueContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
 }

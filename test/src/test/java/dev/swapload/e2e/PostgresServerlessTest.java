@@ -37,4 +37,12 @@ class PostgresServerlessTest {
       return PostgresServer.shared();
     }
   }
+
+  @Nested
+  class EventQueue extends EventQueueContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
 }

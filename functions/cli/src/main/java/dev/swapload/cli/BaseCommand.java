@@ -42,7 +42,11 @@ abstract class BaseCommand implements Callable<Integer> {
   }
 
   final LocalRunner runner(Job job) {
-    Reporter progress = new ProgressLines(console.err(), verbose);
-    return new LocalRunner(new GoogleServices(console.environment()).forJob(job, progress), job);
+
+    return new LocalRunner(new GoogleServices(console.environment()).forJob(job, progress()), job);
+  }
+
+  final Reporter progress() {
+    return new ProgressLines(console.err(), verbose);
   }
 }

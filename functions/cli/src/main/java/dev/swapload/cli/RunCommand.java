@@ -1,10 +1,14 @@
 package dev.swapload.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.job.JobFile;
 import dev.swapload.job.RunOptions;
+import dev.swapload.report.Reporter;
+import dev.swapload.report.RunResult;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
@@ -47,6 +51,11 @@ final class RunCommand extends JobCommand {
       description = "Continue a dead run with the same parameters, if there is one.")
   boolean resume;
 
+  @Option(
+      names = "--cloud",
+      description = "Run in the workflow that the job file names, and wait for its result.")
+  boolean cloud;
+
   RunCommand(Console console) {
     super(console);
   }
@@ -56,15 +65,22 @@ final class RunCommand extends JobCommand {
     if (tables != null && tables.isEmpty()) {
       throw new SwaploadException(ErrorCode.INVALID_ARGUMENT, "--tables names no table.");
     }
-    return printer.print(
-        runner()
-            .run(
-                new RunOptions(
-                    requireNonNullElse(tables, List.of()),
-                    date,
-                    params,
-                    noPublish,
-                    force,
-                    resume)));
+    RunOptions options =
+        new RunOptions(
+            requireNonNullElse(tables, List.of()), date, params, noPublish, force, resume);
+    return printer.print(cloud ? runInCloud(options) : runner().run(options));
+  }
+
+  private RunResult runInCloud(RunOptions options) {
+    Reporter progress = progress();
+    CloudRun run =
+        new CloudRun(
+            JobFile.readDeployed(requireNonNull(jobFile), console.environment()),
+            console.environment(),
+            progress);
+    String execution = run.start(options);
+    try (LedgerWatch unused = new LedgerWatch(this::runner, progress)) {
+      return run.await(execution);
+    }
   }
 }

@@ -18,6 +18,9 @@ public enum ErrorCode {
   SOURCE_ERROR(1),
   TOPIC_UNAVAILABLE(1),
   TOPIC_ERROR(1),
+  WORKFLOW_UNAVAILABLE(1),
+  WORKFLOW_ERROR(1),
+  FUNCTION_UNAVAILABLE(1),
   EXPORT_FAILED(1),
   NO_FILES(1),
   TABLE_UNSUPPORTED(1),
@@ -47,6 +50,7 @@ public enum ErrorCode {
     return this == DATABASE_UNAVAILABLE
         || this == STORE_UNAVAILABLE
         || this == SOURCE_UNAVAILABLE
-        || this == TOPIC_UNAVAILABLE;
+        || this == TOPIC_UNAVAILABLE
+        || this == WORKFLOW_UNAVAILABLE;
   }
 }

@@ -30,36 +30,34 @@ public final class JobFile {
           "workers",
           "timezone",
           "publish",
+          "triggers",
+          "workflow",
           "defaults",
           "tables");
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]{1,63}");
   private static final String NAME_RULE = "up to 63 letters, digits, - and _";
 
+  private static final Pattern WORKFLOW =
+      Pattern.compile("projects/[\\w.:-]+/locations/[\\w-]+/workflows/[\\w-]+");
+
   private JobFile() {}
 
   public static Job read(Path file, Map<String, String> env) {
-    String fileName = file.toString();
     String folder = FilenameUtils.getFullPath(file.toAbsolutePath().normalize().toString());
-    try (InputStream in = Files.newInputStream(file)) {
-      return read(in, fileName, folder, env);
-    } catch (NoSuchFileException e) {
-      throw unreadable(fileName, "There is no such job file.");
-    } catch (IOException e) {
-      throw unreadable(fileName, "Cannot read the job file: " + e);
-    }
+    return parse(text(file), file.toString(), folder, env);
   }
 
   /** Reads a job from its bytes, with {@code base} as for {@link #parse}. */
   public static Job read(InputStream in, String fileName, String base, Map<String, String> env)
       throws IOException {
-    byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-    requireSmall(bytes, fileName);
-    try {
-      return parse(
-          UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), fileName, base, env);
-    } catch (CharacterCodingException e) {
-      throw unreadable(fileName, "A job file must be UTF-8 text.");
-    }
+    return parse(text(in, fileName), fileName, base, env);
+  }
+
+  /** Reads only the name and the workflow, so the other keys' variables need not be set. */
+  public static DeployedJob readDeployed(Path file, Map<String, String> env) {
+    YamlValue root = new YamlDocument(text(file), file.toString(), env).root();
+    YamlMapping job = YamlMapping.ofNames(root);
+    return new DeployedJob(name(job, file.toString(), root), workflow(job.required("workflow")));
   }
 
   /**
@@ -74,10 +72,9 @@ public final class JobFile {
     SourceSpec source = job.optional("source").map(SourceSection::read).orElse(null);
     String staging = job.optional("staging").map(GoogleNames::staging).orElse(null);
     TargetSpec target = TargetSection.read(job.required("target"));
+    job.optional("workflow").ifPresent(JobFile::workflow);
     return new Job(
-        job.optional("name")
-            .map(name -> name.matching(NAME, NAME_RULE))
-            .orElseGet(() -> nameOfFile(fileName, root)),
+        name(job, fileName, root),
         source,
         target,
         staging,
@@ -86,8 +83,40 @@ public final class JobFile {
             .orElse(Job.DEFAULT_WORKERS),
         job.optional("timezone").map(JobFile::timezone).orElse(ZoneId.of("UTC")),
         job.optional("publish").map(JobFile::publish).orElse(PublishPolicy.DEFAULTS),
-        Triggers.NONE,
+        job.optional("triggers")
+            .map(value -> TriggersSection.read(value, source))
+            .orElse(Triggers.NONE),
         new TablesSection(target.engine(), source, staging != null, base).read(job));
+  }
+
+  private static String text(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return text(in, file.toString());
+    } catch (NoSuchFileException e) {
+      throw unreadable(file.toString(), "There is no such job file.");
+    } catch (IOException e) {
+      throw unreadable(file.toString(), "Cannot read the job file: " + e);
+    }
+  }
+
+  private static String text(InputStream in, String fileName) throws IOException {
+    byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+    requireSmall(bytes, fileName);
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException e) {
+      throw unreadable(fileName, "A job file must be UTF-8 text.");
+    }
+  }
+
+  private static String name(YamlMapping job, String fileName, YamlValue root) {
+    return job.optional("name")
+        .map(name -> name.matching(NAME, NAME_RULE))
+        .orElseGet(() -> nameOfFile(fileName, root));
+  }
+
+  private static String workflow(YamlValue value) {
+    return value.matching(WORKFLOW, "projects/PROJECT/locations/REGION/workflows/NAME");
   }
 
   private static void requireSmall(byte[] bytes, String fileName) {
@@ -107,8 +136,6 @@ public final class JobFile {
     }
     return stem;
   }
-
-  
 
   private static ZoneId timezone(YamlValue value) {
     try {

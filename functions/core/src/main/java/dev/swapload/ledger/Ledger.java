@@ -5,6 +5,7 @@ import dev.swapload.sql.Sql;
 
 /** The ledger, as one connection sees it. */
 public final class Ledger {
+  private final LedgerSql statements;
   private final LedgerSchema schema;
   private final Runs runs;
   private final Tables tables;
@@ -13,7 +14,7 @@ public final class Ledger {
   private final Generations generations;
 
   public Ledger(Sql sql, Dialect dialect, String schemaName) {
-    LedgerSql statements = new LedgerSql(sql, dialect, schemaName);
+    statements = new LedgerSql(sql, dialect, schemaName);
     schema = new LedgerSchema(sql, statements, dialect, schemaName);
     runs = new Runs(statements);
     tables = new Tables(statements);
@@ -44,5 +45,9 @@ public final class Ledger {
 
   public Generations generations() {
     return generations;
+  }
+
+  public Events events(String job, String liveSchema) {
+    return new Events(statements, job, liveSchema);
   }
 }

@@ -83,6 +83,17 @@ public final class LedgerSchema {
             checked_at bigint,
             PRIMARY KEY (schema_name, table_name))\
           """,
+          """
+          events (
+            job varchar(255) NOT NULL,
+            live_schema varchar(64) NOT NULL,
+            event_digest char(64) NOT NULL,
+            received_at bigint NOT NULL,
+            due_at bigint NOT NULL,
+            execution varchar(40) NOT NULL,
+            served boolean NOT NULL,
+            PRIMARY KEY (job, live_schema, event_digest))\
+          """,
           "ledger_format (version integer PRIMARY KEY)");
 
   private final Sql sql;

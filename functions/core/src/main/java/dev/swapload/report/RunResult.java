@@ -43,6 +43,10 @@ public record RunResult(
     return new RunResult(run, job, state, null, null, List.of(), List.of(), error);
   }
 
+  public static RunResult noRun(String job, String state) {
+    return new RunResult(null, job, state, null, null, List.of(), List.of(), null);
+  }
+
   public RunResult withState(String newState, @Nullable Failure newError) {
     return new RunResult(run, job, newState, startedAt, endedAt, tables, warnings, newError);
   }

@@ -54,6 +54,22 @@ public final class CloudRunner {
     return coordinate(run, Duration.ZERO, Duration.ZERO);
   }
 
+  /** For an execution that events started: begins once they are due and the tables are free. */
+  public RunResult beginWhenDue(String execution) {
+    try {
+      return switch (new EventQueue(services, job).turnOf(execution)) {
+        case WAIT -> RunResult.noRun(job.name(), "waiting");
+        case SKIP -> RunResult.noRun(job.name(), "skipped");
+        case BEGIN -> begin(execution, RunOptions.DEFAULTS);
+      };
+    } catch (SwaploadException e) {
+      if (e.code() != ErrorCode.RUN_IN_PROGRESS) {
+        throw e;
+      }
+      return RunResult.noRun(job.name(), "waiting");
+    }
+  }
+
   /** Does whatever the run is ready for, and returns when it ends or has been quiet for a while. */
   public RunResult advance(String runId) {
     Run run;

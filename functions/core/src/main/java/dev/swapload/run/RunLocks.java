@@ -1,5 +1,6 @@
 package dev.swapload.run;
 
+import dev.swapload.job.Job;
 import dev.swapload.ledger.Build;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.Shard;
@@ -12,6 +13,11 @@ final class RunLocks {
   static final String ADMISSION = "admission";
 
   private RunLocks() {}
+
+  /** Held to record a job's events, and to mark them served. */
+  static String events(Job job) {
+    return "events " + job.target().schemas().live() + " " + job.name();
+  }
 
   /** Held by the CLI for as long as it lives. */
   static String lease(String runId) {

@@ -25,6 +25,11 @@ class JobFileFaultsTest {
       quoteCharacter = '~',
       textBlock =
           """
+          triggers: {schedule: nightly} => five cron fields
+          triggers: {tables: "a*.b"} => * only in TABLE
+          triggers: {markers: "gs://b/{run_date}/_SUCCESS"} => no placeholder
+          triggers: {topics: built} => projects/PROJECT/topics/TOPIC
+          workflow: reload => projects/PROJECT/locations
           wokers: 2 => unknown key "wokers". Did you mean "workers"?
           workers: 0 => workers is "0", but must be a whole number from 1 to 64
           workers: 65 => from 1 to 64

@@ -72,6 +72,7 @@ class JobFileTest {
                 8,
                 ZoneId.of("Asia/Tokyo"),
                 new PublishPolicy(Duration.ofSeconds(2), Duration.ofHours(1)),
+                Triggers.NONE,
                 List.of(
                     new TableSpec(
                         "rates",

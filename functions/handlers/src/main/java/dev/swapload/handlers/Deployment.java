@@ -6,21 +6,24 @@ import dev.swapload.gcp.GoogleServices;
 import dev.swapload.gcp.PubSubWakeUps;
 import dev.swapload.job.Job;
 import dev.swapload.run.CloudRunner;
+import dev.swapload.run.Services;
 import dev.swapload.run.WakeUps;
 import java.util.Map;
+import java.util.function.Function;
 
 /** What the environment tells a function, and the clients that its instance keeps. */
 final class Deployment {
   private final GoogleServices google;
   private final JobCatalog jobs;
-  private final WakeUps wakeUps;
+  private final Map<String, String> environment;
+
   private final JsonLog log = new JsonLog(System.out);
 
   /** A missing variable stops the instance from starting, and so fails the deployment. */
   Deployment(Map<String, String> environment) {
+    this.environment = environment;
     google = new GoogleServices(environment);
     jobs = new JobCatalog(google.store(), require(environment, "SWAPLOAD_JOBS"), environment);
-    wakeUps = new PubSubWakeUps(require(environment, "SWAPLOAD_TOPIC"), environment);
   }
 
   JobCatalog jobs() {
@@ -31,8 +34,18 @@ final class Deployment {
     return log;
   }
 
-  CloudRunner runner(Job job) {
-    return new CloudRunner(google.forJob(job, log), job, wakeUps);
+  Services services(Job job) {
+    return google.forJob(job, log);
+  }
+
+  /** Makes runners that share one client for the topic. */
+  Function<Job, CloudRunner> runners() {
+    WakeUps wakeUps = new PubSubWakeUps(require(environment, "SWAPLOAD_TOPIC"), environment);
+    return job -> new CloudRunner(services(job), job, wakeUps);
+  }
+
+  String require(String name) {
+    return require(environment, name);
   }
 
   private static String require(Map<String, String> environment, String name) {

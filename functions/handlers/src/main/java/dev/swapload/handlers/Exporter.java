@@ -4,11 +4,14 @@ import com.google.cloud.functions.HttpFunction;
 import com.google.cloud.functions.HttpRequest;
 import com.google.cloud.functions.HttpResponse;
 import dev.swapload.job.Job;
+import dev.swapload.run.CloudRunner;
 import java.io.IOException;
+import java.util.function.Function;
 
 /** Begins a run for a workflow execution and starts its exports. A repeated call finds that run. */
 public final class Exporter implements HttpFunction {
   private final Deployment deployment = new Deployment(System.getenv());
+  private final Function<Job, CloudRunner> runners = deployment.runners();
 
   @Override
   public void service(HttpRequest request, HttpResponse response) throws IOException {
@@ -19,9 +22,10 @@ public final class Exporter implements HttpFunction {
         body -> {
           WorkflowArgument argument = WorkflowArgument.parse(body.path("argument"));
           Job job = deployment.jobs().current(argument.job());
-          return deployment
-              .runner(job)
-              .begin(WorkflowCall.text(body, "execution"), argument.options());
+          String execution = WorkflowCall.text(body, "execution");
+          return argument.triggered()
+              ? runners.apply(job).beginWhenDue(execution)
+              : runners.apply(job).begin(execution, argument.options());
         });
   }
 }

@@ -6,11 +6,15 @@ import com.google.cloud.functions.HttpResponse;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Job;
+import dev.swapload.run.CloudRunner;
 import java.io.IOException;
+import java.util.function.Function;
 
 /** Reconciles, seals, indexes, verifies, publishes and tidies, as far as the run is ready for. */
 public final class Finalizer implements HttpFunction {
   private final Deployment deployment = new Deployment(System.getenv());
+  private final Function<Job, CloudRunner> runners = deployment.runners();
 
   @Override
   public void service(HttpRequest request, HttpResponse response) throws IOException {
@@ -22,7 +26,7 @@ public final class Finalizer implements HttpFunction {
           String job = WorkflowCall.text(body, "job");
           String run = WorkflowCall.text(body, "run");
           try {
-            return deployment.runner(deployment.jobs().ofRun(job, run)).advance(run);
+            return runners.apply(deployment.jobs().ofRun(job, run)).advance(run);
           } catch (RuntimeException e) {
             // Only the ledger can say that a run failed: an earlier call may have published it.
             throw new SwaploadException(

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +77,23 @@ final class JobCatalog {
       subjects.add(subject);
     }
     return List.copyOf(jobs.values());
+  }
+
+  /**
+   * Visits each job as its file is now. Then throws if a file is faulty, as its job was left out.
+   */
+  void forEach(Consumer<Job> visitor) {
+    List<Job> sound;
+    List<String> faulty;
+    synchronized (this) {
+      read();
+      sound = List.copyOf(jobs.values());
+      faulty = faults;
+    }
+    sound.forEach(visitor);
+    if (!faulty.isEmpty()) {
+      throw new SwaploadException(ErrorCode.INVALID_JOB, String.join("\n", faulty));
+    }
   }
 
   synchronized Job ofRun(String name, String run) {

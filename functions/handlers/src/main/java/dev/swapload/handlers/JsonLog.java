@@ -43,6 +43,10 @@ final class JsonLog implements Reporter {
     write(entry("WARNING", failure.message(), job, run).put("code", failure.code().name()));
   }
 
+  void stale(@Nullable String job, String message) {
+    write(entry("ERROR", message, job, null).put("code", "STALE_DATA"));
+  }
+
   private static ObjectNode entry(
       String severity, String message, @Nullable String job, @Nullable String run) {
     return Json.MAPPER

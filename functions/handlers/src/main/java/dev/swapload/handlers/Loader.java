@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.util.Base64;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Takes Pub/Sub's pushes and loads shards. It acknowledges every one, since a refusal would slow
@@ -27,6 +28,7 @@ public final class Loader implements HttpFunction {
   private static final int CONNECTIONS = 4;
 
   private final Deployment deployment = new Deployment(System.getenv());
+  private final Function<Job, CloudRunner> runners = deployment.runners();
   private final Semaphore connections = new Semaphore(CONNECTIONS);
 
   @Override
@@ -72,7 +74,7 @@ public final class Loader implements HttpFunction {
 
   private void work(Job job, String run, Consumer<CloudRunner> work) {
     try {
-      work.accept(deployment.runner(job));
+      work.accept(runners.apply(job));
     } catch (RuntimeException e) {
       deployment.log().setback(Failure.of(e), job.name(), run);
     }

@@ -12,8 +12,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The workflow's argument: a job, and the options of {@code swapload run}. */
-record WorkflowArgument(@Nullable String job, RunOptions options) {
+/**
+ * The workflow's argument: a job, and the options of {@code swapload run}.
+ *
+ * @param triggered whether the Trigger function started the execution
+ */
+record WorkflowArgument(@Nullable String job, RunOptions options, boolean triggered) {
   private static final List<String> KEYS =
       List.of("job", "tables", "date", "params", "no_publish", "force", "resume");
 
@@ -22,7 +26,7 @@ record WorkflowArgument(@Nullable String job, RunOptions options) {
       throw invalid("The workflow's argument must be a JSON object.");
     }
     for (Map.Entry<String, JsonNode> field : argument.properties()) {
-      if (!KEYS.contains(field.getKey())) {
+      if (!KEYS.contains(field.getKey()) && !field.getKey().equals("triggered")) {
         throw invalid(
             "The argument has the unknown key \"%s\". Its keys are %s."
                 .formatted(field.getKey(), String.join(", ", KEYS)));
@@ -36,7 +40,8 @@ record WorkflowArgument(@Nullable String job, RunOptions options) {
             params(argument),
             flag(argument, "no_publish"),
             flag(argument, "force"),
-            flag(argument, "resume")));
+            flag(argument, "resume")),
+        flag(argument, "triggered"));
   }
 
   private static List<String> tables(JsonNode argument) {

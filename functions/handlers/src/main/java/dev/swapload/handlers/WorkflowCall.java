@@ -13,6 +13,7 @@ import dev.swapload.error.SwaploadException;
 import dev.swapload.report.RunResult;
 import dev.swapload.util.Json;
 import java.io.IOException;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -43,7 +44,7 @@ final class WorkflowCall {
     askAgain |= error != null && error.code() == ErrorCode.OUTCOME_UNKNOWN;
     if (askAgain) {
       log.setback(requireNonNull(error), result.job(), result.run());
-    } else if (!result.state().equals("running")) {
+    } else if (!Set.of("running", "waiting").contains(result.state())) {
       log.result(result);
     }
     response.setStatusCode(askAgain ? 503 : 200);

@@ -33,13 +33,14 @@ class WorkflowArgumentTest {
                     Map.of("region", "eu"),
                     true,
                     false,
-                    true)));
+                    true),
+                false));
   }
 
   @Test
   void takesNullForLeftOut() {
     assertThat(parse("{\"job\": null, \"tables\": null, \"params\": null, \"force\": null}"))
-        .isEqualTo(new WorkflowArgument(null, RunOptions.DEFAULTS));
+        .isEqualTo(new WorkflowArgument(null, RunOptions.DEFAULTS, false));
   }
 
   @ParameterizedTest

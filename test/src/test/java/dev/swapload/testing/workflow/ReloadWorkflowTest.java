@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -128,6 +130,19 @@ class ReloadWorkflowTest {
 
     assertGaveUp(run(), "FUNCTION_UNAVAILABLE");
     assertThat(exporter.bodies).hasSize(11);
+  }
+
+  @Test
+  void triggeredExecutionWaitsForItsTurnAndOutlastsALongOutage() throws Exception {
+    List<HttpHandler> answers = new ArrayList<>(Collections.nCopies(12, status(503)));
+    answers.addAll(List.of(state("waiting"), state("running")));
+    exporter.answers(answers.toArray(HttpHandler[]::new));
+    finalizer.answers(state("published"));
+
+    Outcome outcome = runner().run("e-1", Map.of("triggered", true));
+
+    assertThat(outcome.value()).hasToString(result("published"));
+    assertThat(exporter.bodies).hasSize(14);
   }
 
   @Test

@@ -1,0 +1,126 @@
+package dev.swapload.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.Failure;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.gcp.WorkflowExecutions;
+import dev.swapload.job.DeployedJob;
+import dev.swapload.job.RunOptions;
+import dev.swapload.report.Event;
+import dev.swapload.report.Reporter;
+import dev.swapload.report.RunResult;
+import dev.swapload.run.Limits;
+import dev.swapload.util.Deadline;
+import dev.swapload.util.Json;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Starts an execution of the deployed workflow, and follows it to its result. */
+final class CloudRun {
+  private static final Duration FIRST_POLL = Duration.ofMillis(250);
+  private static final Duration LONGEST_POLL = Duration.ofSeconds(3);
+  private static final RetryPolicy<Object> DURING_OUTAGE =
+      RetryPolicy.builder()
+          .handleIf(thrown -> Failure.of(thrown).code().isTransient())
+          .withBackoff(FIRST_POLL, LONGEST_POLL)
+          .withMaxRetries(-1)
+          .withMaxDuration(Limits.DEFAULTS.outage())
+          .build();
+
+  private final DeployedJob job;
+  private final WorkflowExecutions executions;
+  private final Reporter progress;
+
+  CloudRun(DeployedJob job, Map<String, String> environment, Reporter progress) {
+    this.job = job;
+    this.progress = progress;
+    executions = new WorkflowExecutions(job.workflow(), environment);
+  }
+
+  /** Returns the execution's id, which is also that of a run that it begins. */
+  String start(RunOptions options) {
+    Map<String, Object> argument = new LinkedHashMap<>();
+    argument.put("job", job.name());
+    if (!options.tables().isEmpty()) {
+      argument.put("tables", options.tables());
+    }
+    if (options.date() != null) {
+      argument.put("date", options.date());
+    }
+    argument.put("params", options.params());
+    argument.put("no_publish", options.noPublish());
+    argument.put("force", options.force());
+    argument.put("resume", options.resume());
+    String execution = executions.start(argument);
+    report(execution, "started execution " + execution + "; it goes on if this command is stopped");
+    return execution;
+  }
+
+  RunResult await(String execution) {
+    Set<String> seen = new HashSet<>();
+    try {
+      for (int polls = 1; ; polls++) {
+        WorkflowExecutions.Status status =
+            Failsafe.with(DURING_OUTAGE)
+                .get(() -> executions.status(execution))
+                .orElseThrow(
+                    () ->
+                        new SwaploadException(
+                            ErrorCode.WORKFLOW_ERROR, "Workflows does not know the execution."));
+        if (status.ended()) {
+          return result(execution, status);
+        }
+        String where = status.step().isEmpty() ? status.state() : "at step " + status.step();
+        if (seen.add(where)) {
+          report(execution, "the execution is " + where);
+        }
+        Deadline.sleep(Collections.min(List.of(FIRST_POLL.multipliedBy(polls), LONGEST_POLL)));
+      }
+    } catch (SwaploadException e) {
+      return unknown(execution, e.getMessage());
+    }
+  }
+
+  private RunResult result(String execution, WorkflowExecutions.Status status) {
+    try {
+      JsonNode output = Json.MAPPER.readTree(status.output());
+      if (output.has("state") && output.has("tables")) {
+        // The workflow adds fields of its own, and the deployed release may be a later one.
+        return Json.MAPPER
+            .reader()
+            .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .treeToValue(output, RunResult.class);
+      }
+    } catch (JsonProcessingException notAResult) {
+      // Shown as it is, below.
+    }
+    return unknown(
+        execution,
+        "The execution ended as %s with no result. %s"
+            .formatted(status.state(), status.output())
+            .strip());
+  }
+
+  private RunResult unknown(String execution, String cause) {
+    return RunResult.failure(
+        execution,
+        job.name(),
+        new Failure(
+            ErrorCode.OUTCOME_UNKNOWN,
+            cause + " `swapload status` will tell whether it published."));
+  }
+
+  private void report(String execution, String message) {
+    progress.report(new Event(Event.Level.INFO, job.name(), execution, null, null, message));
+  }
+}

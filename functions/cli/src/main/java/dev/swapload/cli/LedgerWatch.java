@@ -1,0 +1,66 @@
+package dev.swapload.cli;
+
+import dev.swapload.error.Failure;
+import dev.swapload.report.Event;
+import dev.swapload.report.JobStatus;
+import dev.swapload.report.Reporter;
+import dev.swapload.report.RunResult;
+import dev.swapload.run.LocalRunner;
+import dev.swapload.util.Deadline;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows a cloud run's tables moving, where this machine can reach the database. It works on a
+ * thread of its own, since a private address lets a connection hang.
+ */
+final class LedgerWatch implements AutoCloseable {
+  private static final Duration POLL = Duration.ofSeconds(2);
+
+  private final Reporter progress;
+  private final Set<RunResult.Table> shown = new HashSet<>();
+  private boolean closed;
+
+  LedgerWatch(Supplier<LocalRunner> runner, Reporter progress) {
+    this.progress = progress;
+    Thread thread = new Thread(() -> watch(runner), "swapload-watch");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+  }
+
+  private void watch(Supplier<LocalRunner> supplier) {
+    try {
+      LocalRunner runner = supplier.get();
+      while (show(runner.status())) {
+        Deadline.sleep(POLL);
+      }
+    } catch (RuntimeException e) {
+      report(null, "the tables' progress cannot be shown from here: " + Failure.of(e).message());
+    }
+  }
+
+  /** Returns whether to go on. */
+  private synchronized boolean show(JobStatus status) {
+    if (status.state().equals("running")) {
+      status.tables().stream()
+          .filter(shown::add)
+          .forEach(
+              table -> report(table.name(), "%s, %,d rows".formatted(table.stage(), table.rows())));
+    }
+    return !closed;
+  }
+
+  private synchronized void report(@Nullable String table, String message) {
+    if (!closed) {
+      progress.report(new Event(Event.Level.INFO, "", null, table, null, message));
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package dev.swapload.handlers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.cloud.functions.HttpRequest;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.util.Json;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what Cloud Scheduler, a push subscription or Eventarc has sent. */
+final class Signals {
+  private static final Pattern TABLE =
+      Pattern.compile("projects/([^/]+)/datasets/([^/]+)/tables/([^/$@]+).*");
+  private static final Duration CLOCK_SKEW = Duration.ofSeconds(30);
+
+  private Signals() {}
+
+  /** Empty for an event that asks for no run of any job. */
+  static Optional<Signal> of(HttpRequest request) throws IOException {
+    Optional<String> job = request.getFirstQueryParameter("job");
+    if (job.isPresent() && request.getFirstHeader("X-CloudScheduler").isPresent()) {
+      return Optional.of(new Signal.Schedule(job.get(), scheduleTime(request)));
+    }
+    JsonNode body = WorkflowCall.body(request);
+    if (body.has("message")) {
+      return ofMessage(body, job.orElse(null));
+    }
+    return request
+            .getFirstHeader("ce-type")
+            .orElse("")
+            .equals("google.cloud.storage.object.v1.finalized")
+        ? Optional.of(newObject(body.path("bucket"), body.path("name"), body.path("generation")))
+        : ofLogEntry(body);
+  }
+
+  /** A forced run has no time, or the next scheduled one, which it must not use up. */
+  private static String scheduleTime(HttpRequest request) {
+    Instant now = Instant.now();
+    return request
+        .getFirstHeader("X-CloudScheduler-ScheduleTime")
+        .map(Instant::parse)
+        .filter(time -> time.isBefore(now.plus(CLOCK_SKEW)))
+        .orElse(now)
+        .toString();
+  }
+
+  private static Optional<Signal> ofMessage(JsonNode envelope, @Nullable String job) {
+    JsonNode message = envelope.path("message");
+    JsonNode attributes = message.path("attributes");
+    String type = attributes.path("eventType").asText();
+    boolean isTransfer = type.equals("TRANSFER_RUN_FINISHED");
+    if (isTransfer && !data(message).path("state").asText().equals("SUCCEEDED")) {
+      return Optional.empty();
+    }
+    if (job != null) {
+      return Optional.of(
+          new Signal.Message(
+              job,
+              envelope.path("subscription").asText(),
+              WorkflowCall.text(message, "messageId")));
+    }
+    if (isTransfer) {
+      return Optional.of(new Signal.ScheduledQuery(WorkflowCall.text(data(message), "name")));
+    }
+    if (type.equals("OBJECT_FINALIZE")) {
+      return Optional.of(
+          newObject(
+              attributes.path("bucketId"),
+              attributes.path("objectId"),
+              attributes.path("objectGeneration")));
+    }
+    return ofLogEntry(data(message));
+  }
+
+  private static Signal newObject(JsonNode bucket, JsonNode name, JsonNode generation) {
+    return new Signal.NewObject(
+        "gs://" + bucket.asText() + "/" + name.asText(), generation.asText());
+  }
+
+  /** A read is logged under the same method and table, and swapload's own export is one. */
+  private static Optional<Signal> ofLogEntry(JsonNode entry) {
+    JsonNode metadata = entry.at("/protoPayload/metadata");
+    Matcher table = TABLE.matcher(entry.at("/protoPayload/resourceName").asText());
+    if (!table.matches() || !(metadata.has("tableDataChange") || metadata.has("tableCreation"))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Signal.TableChange(
+            String.join(".", table.group(1), table.group(2), table.group(3)),
+            entry.path("insertId").asText() + " at " + entry.path("timestamp").asText()));
+  }
+
+  private static JsonNode data(JsonNode message) {
+    try {
+      return Json.MAPPER.readTree(Base64.getDecoder().decode(message.path("data").asText()));
+    } catch (IOException e) {
+      throw new SwaploadException(ErrorCode.INVALID_ARGUMENT, "The message's data is not JSON.", e);
+    }
+  }
+}
