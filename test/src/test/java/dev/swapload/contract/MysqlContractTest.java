@@ -47,7 +47,7 @@ class MysqlContractTest {
 
     @Override
     String[] wordsOfSwap() {
-      return new String[] {"RENAME TABLE"};
+      return new String[] {"LOAD DATA", "RENAME TABLE"};
     }
 
     @Override

@@ -3,12 +3,14 @@ package dev.swapload.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swapload.error.ErrorCode;
+import dev.swapload.error.Failure;
 import dev.swapload.job.RunOptions;
 import dev.swapload.report.RunResult;
 import dev.swapload.run.CloudRunner;
 import dev.swapload.run.Limits;
 import dev.swapload.testing.CliResult;
 import dev.swapload.testing.google.Gate;
+import dev.swapload.util.Json;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -92,7 +94,9 @@ abstract class RivalryContract extends ExportFixture {
   void workflowThatResumesARunFindsItAgainAndPublishesOnlyWhenPolled() {
     source(orders(20));
     onJob("run", "--no-publish").assertState("held");
-    db.execute("UPDATE " + db.ledgerSchema() + ".runs SET state = 'FAILED', no_publish = false");
+    db.execute(
+        "UPDATE %s.runs SET state = 'FAILED', no_publish = false, failure = '%s'"
+            .formatted(db.ledgerSchema(), Json.write(new Failure(ErrorCode.PUBLISH_BLOCKED, ""))));
     CloudRunner cloud =
         new CloudRunner(services(Limits.DEFAULTS), readJob(), (job, run, count) -> {});
     RunOptions resume = new RunOptions(List.of(), null, Map.of(), false, false, true);
