@@ -1,0 +1,16 @@
+source:
+  url: bigquery://${PROJECT}/mart
+target:
+  url: mysql://loader@/shop
+  password: ${DB_PASSWORD}
+  cloud_sql:
+    instance: ${PROJECT}:${REGION}:${INSTANCE}
+    ip: public
+staging: gs://${PROJECT}-swapload-staging
+triggers:
+  tables: [orders, dim_*]
+  quiet: 10m
+tables:
+  orders:
+  customers:
+    from: dim_customers

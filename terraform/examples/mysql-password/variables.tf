@@ -1,0 +1,19 @@
+variable "project" {
+  description = "The project that holds the dataset `mart` and the instance."
+  type        = string
+}
+
+variable "region" {
+  description = "The region of both."
+  type        = string
+}
+
+variable "instance" {
+  description = "The name of the Cloud SQL instance, which has the database `shop`."
+  type        = string
+}
+
+variable "password_secret" {
+  description = "The name of the secret that holds the password of the MySQL user `loader`."
+  type        = string
+}

@@ -1,0 +1,3 @@
+name: list
+target: {url: "mysql://loader@db/shop"}
+tables: {rates: {files: gs://drop/rates.csv}}

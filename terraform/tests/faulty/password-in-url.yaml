@@ -1,0 +1,2 @@
+target: {url: "mysql://loader:hun/ter2@db/shop"}
+tables: {rates: {files: gs://drop/rates.csv}}
