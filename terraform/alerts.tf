@@ -16,9 +16,9 @@ locals {
       title  = "live data is stale"
       filter = "${local.function_errors} AND jsonPayload.code=\"STALE_DATA\""
       labels = { job = "jsonPayload.job" }
-      advice = "A table was last published longer ago than `max_age_hours`. Run `swapload status` on the job."
+      advice = "A table was last published longer ago than `max_age_hours`, or its age cannot be read. Run `swapload status` on the job."
     }
-    # With the database down no run begins and no age is known, so the two above stay silent.
+    # A start that the trigger cannot record leaves no run and no execution to fail.
     failed_schedule = {
       title  = "a schedule could not reach its job"
       filter = "resource.type=\"cloud_scheduler_job\" AND resource.labels.job_id=~\"^${var.name}-(run|age)-\" AND severity>=ERROR"

@@ -5,9 +5,12 @@ locals {
     for dataset in distinct(flatten(local.jobs[*].watched_datasets)) : dataset.project => dataset.dataset...
   }
 
-  scheduled_query_projects = toset([
-    for job in local.jobs : coalesce(job.source_project, var.project) if job.has_scheduled_queries
-  ])
+  scheduled_query_projects = toset(flatten([
+    for job in local.jobs : [
+      for query in job.scheduled_queries :
+      try(regex("^projects/([^/]+)/", query)[0], coalesce(job.source_project, var.project))
+    ]
+  ]))
 
   # A prefix inside another would announce each object twice.
   all_markers = distinct(flatten(local.jobs[*].markers))

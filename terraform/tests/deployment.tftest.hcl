@@ -260,6 +260,7 @@ run "two_jobs_with_every_trigger" {
       "service-111@gs-project-accounts pubsub.publisher shards",
       "service-333@gs-project-accounts pubsub.publisher events",
       "service-222@gcp-sa-logging pubsub.publisher events",
+      "service-111@gcp-sa-bigquerydatatransfer pubsub.publisher events",
       "service-222@gcp-sa-bigquerydatatransfer pubsub.publisher events",
       "service-111@gcp-sa-pubsub pubsub.publisher dead-letters",
       "service-111@gcp-sa-pubsub pubsub.subscriber shards",

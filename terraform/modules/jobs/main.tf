@@ -71,10 +71,10 @@ locals {
       schedule = try(tostring(job.schedule), null)
       topics   = distinct(job.triggers.topics)
 
-      source_project        = try(local.sources[file].project, null)
-      read_datasets         = [for dataset in local.datasets[file].read : dataset if dataset != null]
-      watched_datasets      = [for dataset in local.datasets[file].watched : dataset if dataset != null]
-      has_scheduled_queries = length(job.triggers.scheduled_queries) > 0
+      source_project    = try(local.sources[file].project, null)
+      read_datasets     = [for dataset in local.datasets[file].read : dataset if dataset != null]
+      watched_datasets  = [for dataset in local.datasets[file].watched : dataset if dataset != null]
+      scheduled_queries = job.triggers.scheduled_queries
 
       file_buckets = flatten([for path in job.files : regexall(local.object_pattern, path)[*].bucket])
       markers      = flatten([for path in job.triggers.markers : regexall(local.object_pattern, path)])

@@ -9,7 +9,9 @@ timezone: Asia/Tokyo
 triggers:
   schedule: "30 3 * * *"
   tables: [orders, dims.dim_*, "example.com:old.legacy.stock"]
-  scheduled_queries: 6a1b2c3d-0000-2e4f-8a9b-001a11c0ffee
+  scheduled_queries:
+    - 6a1b2c3d-0000-2e4f-8a9b-001a11c0ffee
+    - projects/111/locations/us/transferConfigs/7b2c3d4e-0000-2e4f-8a9b-001a11c0ffee
 tables:
   orders:
   customers: &dimension
