@@ -22,6 +22,7 @@ public final class WorkflowsStandIn implements AutoCloseable {
   public static final String WORKFLOW =
       "projects/" + GoogleStandIns.PROJECT + "/locations/asia-northeast1/workflows/reload";
 
+  private static final String PROJECT_NUMBER = "123456/";
   private static final int MAX_ARGUMENT_BYTES = 32 * 1024;
   private static final String COLLECTION = "/v1/" + WORKFLOW + "/executions";
 
@@ -78,14 +79,14 @@ public final class WorkflowsStandIn implements AutoCloseable {
     if (outages.strikes()) {
       throw ApiError.unavailable();
     }
-    if (request.method().equals("POST") && request.path().equals(COLLECTION)) {
+    String path = request.path().replace(PROJECT_NUMBER, GoogleStandIns.PROJECT + "/");
+    if (request.method().equals("POST") && path.equals(COLLECTION)) {
       return create(Json.read(request.body(), JsonNode.class).path("argument").asText());
     }
     return executions.stream()
         .filter(
             started ->
-                request.method().equals("GET")
-                    && request.path().equals(COLLECTION + "/" + started.id()))
+                request.method().equals("GET") && path.equals(COLLECTION + "/" + started.id()))
         .findFirst()
         .orElseThrow(() -> ApiError.notFound("Resource '" + request.path() + "' was not found"));
   }
@@ -111,7 +112,9 @@ public final class WorkflowsStandIn implements AutoCloseable {
         Reply.object()
             .put(
                 "name",
-                WORKFLOW.replace(GoogleStandIns.PROJECT, "123456") + "/executions/" + started.id())
+                WORKFLOW.replace(GoogleStandIns.PROJECT + "/", PROJECT_NUMBER)
+                    + "/executions/"
+                    + started.id())
             .put("argument", started.argument().toString());
     if (!started.outcome().isDone()) {
       return execution.put("state", "ACTIVE");
