@@ -16,7 +16,7 @@ abstract class AdapterFixture extends ReloadFixture {
   final StorageStandIn storage = google.storage();
 
   @Override
-  protected final DatabaseServer server() {
+  protected DatabaseServer server() {
     return PostgresServer.shared();
   }
 

@@ -5,6 +5,7 @@ import static dev.swapload.testing.google.BigQueryType.INTEGER;
 import static dev.swapload.testing.google.BigQueryType.INTERVAL;
 import static dev.swapload.testing.google.BigQueryType.RANGE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.testing.CliResult;
@@ -121,6 +122,38 @@ class BigQueryAdapterTest extends AdapterFixture {
     onJob("run").assertFailed(ErrorCode.EMPTY_SOURCE, "Table orders");
 
     Orders.assertUnchanged(db);
+  }
+
+  @Test
+  void takesAnExportWithNoCountsForEmptyOnlyIfItsShardIs() {
+    bigQuery.putTable("orders", Orders.source(3));
+    bigQuery.faults("orders").reportNoCounts();
+    exportJob("tables: {orders: }");
+    onJob("run").assertFailed(ErrorCode.COUNT_MISMATCH, "exported 0 rows", "hold 3");
+    bigQuery.putTable("orders", Orders.source(0));
+
+    CliResult result = onJob("run", "--force").assertPublished();
+
+    assertThat(result.json().at("/tables/0/shards").asInt()).isEqualTo(1);
+    assertThat(db.count("orders")).isZero();
+  }
+
+  @Test
+  void readsATableWithRowLevelSecurityAsItIsNow() {
+    bigQuery.putTable("orders", Orders.source(3));
+    bigQuery.putTable("items", Orders.source(2));
+    bigQuery.secureRows("orders");
+    exportJob("tables: {orders: , items: }");
+
+    CliResult result = onJob("run").assertPublished();
+
+    Orders.assertHolds(db, "orders", 3);
+    assertThat(result.json().at("/warnings/0").asText())
+        .contains("one instant: orders.", "row-level");
+    assertThat(bigQuery.exports())
+        .extracting(
+            job -> job.labels().get("swapload_table"), job -> job.sql().contains("FOR SYSTEM_TIME"))
+        .containsExactlyInAnyOrder(tuple("orders", false), tuple("items", true));
   }
 
   @Test

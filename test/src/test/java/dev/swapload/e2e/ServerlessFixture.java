@@ -61,6 +61,11 @@ abstract class ServerlessFixture extends ReloadFixture {
     Files.writeString(jobFile(), jobYaml(yaml));
   }
 
+  /** {@code yaml} is all of the job but its name and target. */
+  final void deployWithoutSource(String yaml) throws IOException {
+    Files.writeString(jobFile(), "target: " + db.targetYaml() + "\n" + yaml);
+  }
+
   final String jobYaml(String yaml) {
     return """
     source: {url: bigquery://%s/%s}

@@ -8,6 +8,7 @@ import static dev.swapload.testing.google.BigQueryType.FLOAT;
 import static dev.swapload.testing.google.BigQueryType.INTEGER;
 import static dev.swapload.testing.google.BigQueryType.STRING;
 import static dev.swapload.testing.google.BigQueryType.TIMESTAMP;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -15,6 +16,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.swapload.testing.google.BigQueryColumn;
+import dev.swapload.testing.google.GoogleStandIns;
+import dev.swapload.testing.google.ReceivedJob;
 import dev.swapload.testing.google.TableData;
 import dev.swapload.util.Json;
 import java.io.IOException;
@@ -86,6 +89,59 @@ abstract class WholePathContract extends ServerlessFixture {
         .hasSize(3)
         .doesNotHaveDuplicates()
         .allMatch(shard -> shard.matches("gs://staging/swapload/.*/shard-\\d{12}\\.avro"));
+  }
+
+  @Test
+  void loadsFilesInABucketWithoutBigQueryAndLeavesThemAlone() throws Exception {
+    // Where a job with a source would stage its exports, so loaders hear of these objects too.
+    String prefix = "swapload/" + db.name() + "/";
+    Map<String, String> files =
+        Map.of(
+            prefix + "orders-1.csv",
+            "id,note\n1,n1\n2,n2\n",
+            prefix + "orders-2.csv",
+            "id,note\n3,n3\n");
+    files.forEach(
+        (name, text) -> google.storage().put(GoogleStandIns.BUCKET, name, text.getBytes(UTF_8)));
+    deployWithoutSource("tables: {orders: {files: 'gs://staging/" + prefix + "{table}-*.csv'}}");
+    int earlierRequests = google.bigQuery().requests().size();
+    String execution = UUID.randomUUID().toString();
+
+    JsonNode result = assertPublishesOrders(3, start(execution, Map.of()));
+
+    assertThat(result.at("/tables/0/shards").asInt()).isEqualTo(2);
+    assertThat(logged("loaded "))
+        .filteredOn(line -> !line.field("shard").isEmpty())
+        .hasSize(2)
+        .allMatch(line -> cloud.loaders().contains(line.function()));
+    // A finalizer may still be following the export of an earlier test's run.
+    assertThat(google.bigQuery().requests().stream().skip(earlierRequests))
+        .noneMatch(request -> request.contains(execution) || !request.contains("swapload_"));
+    assertThat(staged()).containsExactlyInAnyOrderElementsOf(files.keySet());
+    files.forEach(
+        (name, text) -> assertThat(google.storage().bytes(name)).asString(UTF_8).isEqualTo(text));
+    assertNothingNacked();
+  }
+
+  @Test
+  void extractsATableAndThenSkipsItPastAnOpenTransaction() throws Exception {
+    putTable("orders", Orders.source(30).rowsPerShard(10));
+    deploy("tables: {orders: {export: extract, skip_unchanged: true}}");
+    assertPublishesOrders(30, start());
+    String execution = UUID.randomUUID().toString();
+
+    JsonNode result;
+    try (Connection reader = SkipContract.openSnapshot(db, "orders")) {
+      result = assertPublishesOrders(30, start(execution, Map.of()));
+    }
+
+    assertThat(result.at("/tables/0/stage").asText()).isEqualTo("unchanged");
+    assertThat(result.at("/tables/0/rows").asInt()).isEqualTo(30);
+    assertThat(google.bigQuery().jobs())
+        .filteredOn(job -> job.labels().containsValue(execution))
+        .isNotEmpty()
+        .allMatch(ReceivedJob::dryRun);
+    assertThat(staged()).isEmpty();
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.FormatOptions;
+import dev.swapload.job.ExportMethod;
 import dev.swapload.job.Job;
 import dev.swapload.job.OneTableJob;
 import dev.swapload.job.PathTemplate;
@@ -120,7 +121,9 @@ final class LoadCommand extends BaseCommand {
             new FormatOptions(format, !noHeader, delimiter),
             expectedRows,
             key,
-            List.of());
+            List.of(),
+            ExportMethod.QUERY,
+            false);
     TargetSpec target =
         TargetUrl.parse(url, console.environment().get("SWAPLOAD_PASSWORD"), schema);
     LocalRunner runner = runner(OneTableJob.of(target, ledgerSchema, spec, workers));

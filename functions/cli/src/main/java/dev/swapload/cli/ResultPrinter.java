@@ -37,6 +37,10 @@ final class ResultPrinter {
   static String tables(List<RunResult.Table> tables) {
     TextTable text = new TextTable("TABLE", ">ROWS", ">SOURCE ROWS", ">SHARDS", "STAGE");
     for (RunResult.Table table : tables) {
+      if (isUnchanged(table)) {
+        text.add(table.name(), table.rows(), null, null, table.stage());
+        continue;
+      }
       Object sourceRows = table.sourceRows() == null ? "no count" : table.sourceRows();
       text.add(
           table.name(),
@@ -48,10 +52,23 @@ final class ResultPrinter {
     return text.toString();
   }
 
+  static long loadedRows(RunResult result) {
+    return result.tables().stream()
+        .filter(table -> !isUnchanged(table))
+        .mapToLong(RunResult.Table::rows)
+        .sum();
+  }
+
+  private static boolean isUnchanged(RunResult.Table table) {
+    return table.stage().equals("unchanged");
+  }
+
   private static String tally(RunResult result) {
-    long rows = result.tables().stream().mapToLong(RunResult.Table::rows).sum();
+    long rows = loadedRows(result);
+    long unchanged = result.tables().stream().filter(ResultPrinter::isUnchanged).count();
+    String skipped = unchanged == 0 ? "" : " Unchanged tables: %d.".formatted(unchanged);
     return switch (result.state()) {
-      case "published" -> "Run %s published %,d rows.".formatted(result.run(), rows);
+      case "published" -> "Run %s published %,d rows.".formatted(result.run(), rows) + skipped;
       case "held" ->
           "Run %s holds %,d rows. `swapload resume` publishes them.".formatted(result.run(), rows);
       default -> "Run %s: %s.".formatted(result.run(), result.state());

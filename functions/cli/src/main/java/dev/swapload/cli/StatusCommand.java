@@ -40,16 +40,17 @@ final class StatusCommand extends JobCommand {
     }
     TextTable runs = new TextTable("RUN", "STATE", "STARTED", ">ROWS");
     for (RunResult run : status.runs()) {
-      runs.add(
-          run.run(),
-          run.state(),
-          seconds(run.startedAt()),
-          run.tables().stream().mapToLong(RunResult.Table::rows).sum());
+      runs.add(run.run(), run.state(), seconds(run.startedAt()), ResultPrinter.loadedRows(run));
     }
     sections.add(runs.toString());
-    TextTable live = new TextTable("LIVE TABLE", ">ROWS", "PUBLISHED", ">AGE");
+    TextTable live = new TextTable("LIVE TABLE", ">ROWS", "PUBLISHED", "CHECKED", ">AGE");
     for (JobStatus.Live table : status.live()) {
-      live.add(table.name(), table.rows(), seconds(table.publishedAt()), age(table.publishedAt()));
+      live.add(
+          table.name(),
+          table.rows(),
+          seconds(table.publishedAt()),
+          seconds(table.checkedAt()),
+          age(table.checkedAt()));
     }
     sections.add(live.toString());
     return String.join("\n\n", sections);

@@ -24,6 +24,8 @@ public interface Inspector {
 
   boolean hasRows(String schema, String table);
 
+  long count(String schema, String table);
+
   /** The tables whose live definition is no longer the one that was planned for. */
   default List<String> changedSince(List<TableDefinition> planned) {
     Map<String, LiveTable> live = liveTables(planned.stream().map(TableDefinition::name).toList());

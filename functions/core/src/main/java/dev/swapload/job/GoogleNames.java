@@ -24,14 +24,16 @@ final class GoogleNames {
       Pattern.compile("gs://[a-z0-9][a-z0-9._-]*(?:/[\\p{L}\\p{M}\\p{N}_.=+/-]*)?");
   private static final Pattern ODD_FOLDER = Pattern.compile("//|/\\.\\.?(?:/|$)");
 
+  record Dataset(String project, String name) {}
+
   private GoogleNames() {}
 
-  static SourceSpec dataset(YamlValue url) {
+  static Dataset dataset(YamlValue url) {
     Matcher parts = SOURCE_URL.matcher(url.text());
     if (!parts.matches()) {
       throw url.mustBe("bigquery://PROJECT/DATASET");
     }
-    return new SourceSpec(parts.group(1), parts.group(2));
+    return new Dataset(parts.group(1), parts.group(2));
   }
 
   /** Completes a {@code from} to project.dataset.table. */

@@ -108,8 +108,6 @@ public final class JobFile {
     return stem;
   }
 
-  
-
   private static ZoneId timezone(YamlValue value) {
     try {
       return ZoneId.of(value.text());

@@ -16,10 +16,23 @@ record TableOptions(
     Optional<Character> delimiter,
     Optional<Long> expectedRows,
     Optional<List<String>> key,
-    Optional<List<List<String>>> indexes) {
+    Optional<List<List<String>>> indexes,
+    Optional<ExportMethod> export,
+    Optional<Boolean> skipUnchanged) {
 
   private static final List<String> KEYS =
-      List.of("from", "query", "files", "format", "csv", "expected_rows", "key", "indexes", "mode");
+      List.of(
+          "from",
+          "query",
+          "files",
+          "format",
+          "csv",
+          "expected_rows",
+          "key",
+          "indexes",
+          "mode",
+          "export",
+          "skip_unchanged");
   private static final List<String> UNSUPPORTED_KEYS = List.of("window", "merge", "checks");
   private static final List<String> UNSUPPORTED_MODES = List.of("window", "merge");
   private static final Pattern DELIMITER = Pattern.compile("[\\x01-\\uD7FF&&[^\"\\r\\n]]");
@@ -47,7 +60,9 @@ record TableOptions(
         csv.flatMap(keys -> keys.optional("delimiter")).map(TableOptions::delimiter),
         table.optional("expected_rows").map(rows -> rows.number(0, Long.MAX_VALUE)),
         table.optional("key").map(TableOptions::columns),
-        table.optional("indexes").map(TableOptions::indexes));
+        table.optional("indexes").map(TableOptions::indexes),
+        table.optional("export").map(TableOptions::export),
+        table.optional("skip_unchanged").map(YamlValue::flag));
   }
 
   TableOptions over(TableOptions defaults) {
@@ -58,7 +73,9 @@ record TableOptions(
         delimiter.or(defaults::delimiter),
         expectedRows.or(defaults::expectedRows),
         key.or(defaults::key),
-        indexes.or(defaults::indexes));
+        indexes.or(defaults::indexes),
+        export.or(defaults::export),
+        skipUnchanged.or(defaults::skipUnchanged));
   }
 
   boolean describesFiles() {
@@ -111,6 +128,14 @@ record TableOptions(
     if (!mode.text().equals("replace")) {
       throw mode.mustBe("replace");
     }
+  }
+
+  private static ExportMethod export(YamlValue value) {
+    return switch (value.text()) {
+      case "query" -> ExportMethod.QUERY;
+      case "extract" -> ExportMethod.EXTRACT;
+      default -> throw value.mustBe("query or extract");
+    };
   }
 
   private static String format(YamlValue value) {

@@ -19,4 +19,6 @@ public record TableSpec(
     FormatOptions format,
     @Nullable Long expectedRows,
     List<String> key,
-    List<List<String>> indexes) {}
+    List<List<String>> indexes,
+    ExportMethod export,
+    boolean skipUnchanged) {}

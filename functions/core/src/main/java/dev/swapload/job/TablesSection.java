@@ -34,6 +34,9 @@ record TablesSection(Engine engine, @Nullable SourceSpec source, boolean hasStag
     TableOptions options = defaults.map(own::over).orElse(own);
     Origin origin = options.origin().orElse(null);
     if (origin instanceof Files files) {
+      if (own.export().isPresent()) {
+        throw value.fault("has files, which are not exported. Remove export.");
+      }
       return spec(name, null, null, files.patterns(), options);
     }
     if (source == null) {
@@ -46,6 +49,10 @@ record TablesSection(Engine engine, @Nullable SourceSpec source, boolean hasStag
       throw value.fault("has format or csv, which apply only to files. Exports are always Avro.");
     }
     if (origin instanceof Query query) {
+      if (own.export().equals(Optional.of(ExportMethod.EXTRACT))) {
+        throw value.fault(
+            "has a query, and export: extract reads only a whole table. Give it export: query.");
+      }
       return spec(name, null, query.sql(), List.of(), options);
     }
     String table =
@@ -70,6 +77,9 @@ record TablesSection(Engine engine, @Nullable SourceSpec source, boolean hasStag
         files.isEmpty() ? FormatOptions.DEFAULTS : options.formatOptions(),
         options.expectedRows().orElse(null),
         options.key().orElse(List.of()),
-        options.indexes().orElse(List.of()));
+        options.indexes().orElse(List.of()),
+        // Likewise a default method is meant for the tables that have a choice.
+        from == null ? ExportMethod.QUERY : options.export().orElse(ExportMethod.QUERY),
+        options.skipUnchanged().orElse(false));
   }
 }

@@ -16,13 +16,15 @@ public final class Generations {
 
   public Optional<Generation> find(String schema, String table) {
     return sql.first(
-        "SELECT kind, run_id, since, row_count FROM $.generations" + ONE,
+        "SELECT * FROM $.generations" + ONE,
         row ->
             new Generation(
                 Generation.Kind.valueOf(row.getString("kind")),
                 row.getString("run_id"),
                 Instant.ofEpochMilli(row.getLong("since")),
-                LedgerSql.nullableLong(row, "row_count")),
+                LedgerSql.nullableLong(row, "row_count"),
+                row.getString("source_version"),
+                Instant.ofEpochMilli(Math.max(row.getLong("since"), row.getLong("checked_at")))),
         schema,
         table);
   }
@@ -43,6 +45,20 @@ public final class Generations {
         kind.name(),
         run.id(),
         rows);
+  }
+
+  public void setSourceVersion(String schema, String table, String version) {
+    sql.update("UPDATE $.generations SET source_version = ?" + ONE, version, schema, table);
+  }
+
+  /** As of the run's start, which is when it looked at the source, however long it was held. */
+  public void confirm(String schema, String table, Run run) {
+    sql.update(
+        "UPDATE $.generations SET checked_at = (SELECT started_at FROM $.runs WHERE run_id = ?)"
+            + ONE,
+        run.id(),
+        schema,
+        table);
   }
 
   public void forget(String schema, String table) {

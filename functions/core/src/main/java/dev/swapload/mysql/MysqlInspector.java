@@ -140,6 +140,11 @@ final class MysqlInspector implements Inspector {
     return sql.isTrue("SELECT EXISTS (SELECT 1 FROM " + DIALECT.quote(schema, table) + ")");
   }
 
+  @Override
+  public long count(String schema, String table) {
+    return sql.number("SELECT count(*) FROM " + DIALECT.quote(schema, table));
+  }
+
   private List<Map.Entry<String, String>> dependents() {
     String live = schemas.live();
     List<Map.Entry<String, String>> dependents =

@@ -5,13 +5,14 @@ import dev.swapload.job.RunParameters;
 import dev.swapload.job.Schemas;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that the stages need besides a connection.
  *
  * @param staged null when no table is exported
- * @param tables largest first; a table's number is its position
+ * @param tables those to load, largest first; a table's number is its position
  */
 public record Plan(
     Schemas schemas,
@@ -19,7 +20,8 @@ public record Plan(
     PublishPolicy publish,
     RunParameters parameters,
     @Nullable Staged staged,
-    List<TablePlan> tables) {
+    List<TablePlan> tables,
+    List<UnchangedTable> unchanged) {
 
   /**
    * Where and as of when tables are exported.
@@ -29,14 +31,17 @@ public record Plan(
   public record Staged(String folder, Instant snapshot) {}
 
   public Plan withLimits(int newWorkers, PublishPolicy newPublish) {
-    return new Plan(schemas, newWorkers, newPublish, parameters, staged, tables);
+    return new Plan(schemas, newWorkers, newPublish, parameters, staged, tables, unchanged);
   }
 
   public TablePlan table(int number) {
     return tables.get(number);
   }
 
+  /** The tables that the run holds. No other run may replace one that it found unchanged. */
   public List<String> tableNames() {
-    return tables.stream().map(TablePlan::name).toList();
+    return Stream.concat(
+            tables.stream().map(TablePlan::name), unchanged.stream().map(UnchangedTable::name))
+        .toList();
   }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sourceColumns empty for files, each of which declares its own
  * @param files patterns with their placeholders filled
+ * @param version of its source and options; null unless a later run may skip it
  */
 public record TablePlan(
     TableDefinition definition,
@@ -18,7 +19,8 @@ public record TablePlan(
     List<SourceColumn> sourceColumns,
     List<String> files,
     FormatOptions format,
-    @Nullable Long expectedRows) {
+    @Nullable Long expectedRows,
+    @Nullable String version) {
 
   public String name() {
     return definition.name();

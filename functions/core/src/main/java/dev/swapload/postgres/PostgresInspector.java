@@ -105,6 +105,11 @@ final class PostgresInspector implements Inspector {
     return sql.isTrue("SELECT EXISTS (SELECT FROM " + DIALECT.quote(schema, table) + ")");
   }
 
+  @Override
+  public long count(String schema, String table) {
+    return sql.number("SELECT count(*) FROM " + DIALECT.quote(schema, table));
+  }
+
   private static LiveTable liveTable(String name, List<Fact> facts) {
     TableDefinition definition =
         new TableDefinition(

@@ -20,7 +20,15 @@ public record JobStatus(
     List<RunResult> runs,
     List<Live> live) {
 
-  /** A table of the job. The other fields are null if swapload has never published it. */
+  /**
+   * A table of the job. The other fields are null if swapload has never published it.
+   *
+   * @param checkedAt the later of its publish and the last run that found its source unchanged
+   */
   public record Live(
-      String name, @Nullable String run, @Nullable Instant publishedAt, @Nullable Long rows) {}
+      String name,
+      @Nullable String run,
+      @Nullable Instant publishedAt,
+      @Nullable Instant checkedAt,
+      @Nullable Long rows) {}
 }

@@ -12,6 +12,7 @@ import dev.swapload.ledger.RunState;
 import dev.swapload.ledger.ShardTotals;
 import dev.swapload.plan.TableDefinition;
 import dev.swapload.plan.TablePlan;
+import dev.swapload.plan.UnchangedTable;
 import dev.swapload.report.Event;
 import dev.swapload.util.Deadline;
 import java.time.Duration;
@@ -41,11 +42,21 @@ final class PublishStage {
    */
   void settle() {
     if (context.state() == RunState.PUBLISHING && context.publisher().hasUnrecordedSwap(run.id())) {
-      record();
+      // The tables may have been migrated since, so they get no versions and are loaded again.
+      record(Map.of());
     }
   }
 
   void publish() {
+    TableVersions.requireStillUnchanged(context);
+    if (run.plan().tables().isEmpty()) {
+      record(Map.of());
+    } else {
+      swap(TableVersions.ofImportTables(context));
+    }
+  }
+
+  private void swap(Map<Integer, String> versions) {
     Deadline deadline = Deadline.after(policy.timeout());
     waitOutOldSnapshots(deadline);
     List<TableDefinition> tables = run.plan().tables().stream().map(TablePlan::definition).toList();
@@ -53,7 +64,7 @@ final class PublishStage {
       tables.forEach(
           table -> Ownership.requireOldName(context.session(), context.schemas(), table));
       SwapOutcome outcome =
-          context.publisher().swap(run.id(), tables, policy.lockBudget(), this::record);
+          context.publisher().swap(run.id(), tables, policy.lockBudget(), () -> record(versions));
       if (outcome instanceof SwapOutcome.DefinitionChanged changed) {
         throw new SwaploadException(
             ErrorCode.DEFINITION_CHANGED,
@@ -112,7 +123,7 @@ final class PublishStage {
             .formatted(cause));
   }
 
-  private void record() {
+  private void record(Map<Integer, String> versions) {
     Ledger ledger = context.ledger();
     Schemas schemas = context.schemas();
     context
@@ -136,6 +147,14 @@ final class PublishStage {
                       .generations()
                       .record(schemas.old(), table.name(), Generation.Kind.OLD, run, null);
                 }
+              }
+              versions.forEach(
+                  (number, version) ->
+                      ledger
+                          .generations()
+                          .setSourceVersion(schemas.live(), run.table(number).name(), version));
+              for (UnchangedTable table : run.plan().unchanged()) {
+                ledger.generations().confirm(schemas.live(), table.name(), run);
               }
             });
   }

@@ -8,6 +8,7 @@ import dev.swapload.ledger.RunStatus;
 import dev.swapload.ledger.ShardTotals;
 import dev.swapload.ledger.TableStatus;
 import dev.swapload.plan.TablePlan;
+import dev.swapload.plan.UnchangedTable;
 import dev.swapload.report.RunResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +36,9 @@ final class Results {
               table.sourceRows(),
               shards.shards(),
               !plan.definition().exists()));
+    }
+    for (UnchangedTable table : run.plan().unchanged()) {
+      tables.add(new RunResult.Table(table.name(), "unchanged", table.rows(), null, 0, false));
     }
     String state = status.state().isActive() ? "running" : word(status.state());
     return new RunResult(

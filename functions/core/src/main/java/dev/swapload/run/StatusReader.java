@@ -43,8 +43,13 @@ final class StatusReader {
           published
               .map(
                   found ->
-                      new JobStatus.Live(table.name(), found.run(), found.since(), found.rows()))
-              .orElse(new JobStatus.Live(table.name(), null, null, null)));
+                      new JobStatus.Live(
+                          table.name(),
+                          found.run(),
+                          found.since(),
+                          found.checkedAt(),
+                          found.rows()))
+              .orElse(new JobStatus.Live(table.name(), null, null, null, null)));
     }
     if (runs.isEmpty()) {
       return new JobStatus(null, "none", List.of(), null, job.name(), runs, live);

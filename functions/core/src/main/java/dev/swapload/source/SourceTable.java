@@ -3,12 +3,20 @@ package dev.swapload.source;
 import dev.swapload.row.SourceColumn;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a source says of a table before it is exported.
  *
  * @param bytes an estimate, to start the largest tables first
+ * @param billedBytes an estimate of what its export is billed for; zero if the source gives none
  * @param describedAt on the source's own clock
+ * @param version read before {@code describedAt}, and null unless any change of the rows changes it
  */
 public record SourceTable(
-    List<SourceColumn> columns, long bytes, Instant describedAt, ExportQuery query) {}
+    List<SourceColumn> columns,
+    long bytes,
+    long billedBytes,
+    Instant describedAt,
+    @Nullable String version,
+    ExportQuery query) {}

@@ -2,12 +2,14 @@ package dev.swapload.job;
 
 import static dev.swapload.error.ErrorCode.INVALID_JOB;
 import static dev.swapload.job.Refusals.messageOf;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +39,12 @@ class JobFileFaultsTest {
           publish: {lock_budget: 0s} => a duration from 1ms
           publish: 10m => must be a mapping
           source: {url: bigquery://p} => bigquery://PROJECT/DATASET
+          source: {url: bigquery://p/d, max_bytes_billed: 1.5GB} => a size such as 500MB
+          source: {url: bigquery://p/d, max_bytes_billed: 10485759} => at least 10MB
+          source: {url: bigquery://p/d, labels: {Team: a}} => source.labels.Team must be named with
+          source: {url: bigquery://p/d, labels: {1st: a}} => starting with a letter
+          source: {url: bigquery://p/d, labels: {team: a.b}} => up to 63 lowercase letters
+          source: {url: bigquery://p/d, labels: {swapload_run: a}} => own labels
           staging: /tmp/exports => gs://BUCKET
           staging: gs://b/it's => gs://BUCKET
           staging: gs://b/a* => gs://BUCKET
@@ -72,6 +80,10 @@ class JobFileFaultsTest {
           t: {expected_rows: -1} => 0 or more
           t: {key: [a, a]} => names a column twice
           t: {indexes: [[]]} => no columns
+          t: {export: copy} => must be query or extract
+          t: {query: SELECT 1, export: extract} => tables.t has a query, and export: extract reads only
+          t: {files: a.csv, export: extract} => Remove export
+          t: {skip_unchanged: 1} => true or false
           t: {mode: merge} => merge is not supported
           t: {mode: append} => must be replace
           t: {window: {days: 3}} => tables.t.window is not supported
@@ -124,6 +136,14 @@ class JobFileFaultsTest {
       })
   void neverShowsAPassword(String yaml) {
     assertThat(fault(TABLES + yaml)).contains("line").doesNotContain("hunter2");
+  }
+
+  @Test
+  void leavesRoomForItsOwnLabels() {
+    String labels = IntStream.range(0, 62).mapToObj(n -> "k" + n + ": v").collect(joining(", "));
+
+    assertThat(fault(TARGET + TABLES + "source: {url: bigquery://p/d, labels: {" + labels + "}}"))
+        .contains("has 62 labels", "room for 61");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.swapload.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.swapload.format.FormatOptions;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -31,6 +33,8 @@ class JobFileTest {
             name: nightly
             source:
               url: bigquery://my-project/mart
+              max_bytes_billed: 100GB
+              labels: {team: shop, 部署: "", cost-centre: 42}
             target:
               url: postgresql://app@10.0.0.3:6432/shop
               password: ${DB_PASSWORD}
@@ -51,6 +55,7 @@ class JobFileTest {
                 expected_rows: 1200
                 key: [day, currency]
                 indexes: [[currency, day], rate]
+                skip_unchanged: true
             """,
             Map.of("DB_PASSWORD", "a: #$1\\${B}"));
 
@@ -58,7 +63,11 @@ class JobFileTest {
         .isEqualTo(
             new Job(
                 "nightly",
-                new SourceSpec("my-project", "mart"),
+                new SourceSpec(
+                    "my-project",
+                    "mart",
+                    107_374_182_400L,
+                    new TreeMap<>(Map.of("team", "shop", "部署", "", "cost-centre", "42"))),
                 new TargetSpec(
                     TargetSpec.Engine.POSTGRESQL,
                     "10.0.0.3",
@@ -72,6 +81,7 @@ class JobFileTest {
                 8,
                 ZoneId.of("Asia/Tokyo"),
                 new PublishPolicy(Duration.ofSeconds(2), Duration.ofHours(1)),
+                Triggers.NONE,
                 List.of(
                     new TableSpec(
                         "rates",
@@ -83,7 +93,9 @@ class JobFileTest {
                         new FormatOptions("csv", false, '|'),
                         1200L,
                         List.of("day", "currency"),
-                        List.of(List.of("currency", "day"), List.of("rate"))))));
+                        List.of(List.of("currency", "day"), List.of("rate")),
+                        ExportMethod.QUERY,
+                        true))));
   }
 
   @Test
@@ -96,6 +108,44 @@ class JobFileTest {
     assertThat(job.publish()).isEqualTo(PublishPolicy.DEFAULTS);
     assertThat(job.target().schemas()).isEqualTo(Schemas.around("public"));
     assertThat(job.tables().get(0).from()).isEqualTo("my-project.mart.orders");
+  }
+
+  @Test
+  void appliesADefaultExtractOnlyToTablesThatHaveTheChoice() {
+    Job job =
+        parse(
+            HEAD
+                + """
+                defaults: {export: extract, skip_unchanged: true}
+                tables:
+                  a:
+                  b: {export: query, skip_unchanged: false}
+                  c: {query: SELECT 1}
+                  d: {files: d.csv}
+                """);
+
+    assertThat(job.tables())
+        .extracting(TableSpec::export, TableSpec::skipUnchanged)
+        .containsExactly(
+            tuple(ExportMethod.EXTRACT, true),
+            tuple(ExportMethod.QUERY, false),
+            tuple(ExportMethod.QUERY, true),
+            tuple(ExportMethod.QUERY, true));
+  }
+
+  @Test
+  void makesItsOwnLabelsLegal() {
+    SourceSpec source = parse(HEAD + "tables:\n  t:\n").source();
+
+    assertThat(Labels.of(source, "My-Mart", "r1", "注文 Ü." + "𠮷".repeat(60)))
+        .isEqualTo(
+            Map.of(
+                "swapload_job",
+                "my-mart",
+                "swapload_run",
+                "r1",
+                "swapload_table",
+                "注文_ü_" + "𠮷".repeat(58)));
   }
 
   @Test

@@ -27,6 +27,21 @@ final class BigQueryColumns {
     return "`" + identifier.replace("\\", "\\\\").replace("`", "\\`") + "`";
   }
 
+  /** The fields, at any depth, that cannot be written as they are stored. */
+  static List<String> beyondAvro(List<Field> fields) {
+    List<String> names = new ArrayList<>();
+    for (Field field : fields) {
+      if (!AVRO_NAME.matcher(field.getName()).matches()
+          || List.of("INTERVAL", "RANGE").contains(field.getType().name())) {
+        names.add(quote(field.getName()));
+      } else if (field.getSubFields() != null) {
+        beyondAvro(field.getSubFields())
+            .forEach(inner -> names.add(quote(field.getName()) + "." + inner));
+      }
+    }
+    return names;
+  }
+
   List<SourceColumn> columns() {
     return columns;
   }

@@ -8,6 +8,7 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.source.ExportStatus;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Says which of BigQuery's errors are worth another request, and which another job. */
 final class BigQueryErrors {
@@ -23,9 +24,18 @@ final class BigQueryErrors {
           "jobRateLimitExceeded",
           "tableUnavailable");
 
+  private static final String OVER_LIMIT = "bytesBilledLimitExceeded";
+
   private BigQueryErrors() {}
 
+  static boolean isDenial(BigQueryException e) {
+    return "accessDenied".equals(e.getReason());
+  }
+
   static SwaploadException ofRequest(BigQueryException e) {
+    if (OVER_LIMIT.equals(e.getReason())) {
+      return new SwaploadException(ErrorCode.EXPORT_FAILED, overLimit(e.getMessage()), e);
+    }
     int status = e.getCode();
     boolean again =
         status < 400
@@ -40,7 +50,17 @@ final class BigQueryErrors {
 
   static ExportStatus.Failed ofJob(BigQueryError error) {
     String reason = requireNonNullElse(error.getReason(), "unknown");
+    if (reason.equals(OVER_LIMIT)) {
+      return new ExportStatus.Failed(overLimit(error.getMessage()), false);
+    }
     return new ExportStatus.Failed(
         error.getMessage() + " (" + reason + ")", RETRY_JOB.contains(reason));
+  }
+
+  /** A run keeps the limit that it began with, so resuming it would not help. */
+  private static String overLimit(@Nullable String detail) {
+    return "BigQuery stopped it at source.max_bytes_billed, without a charge. Raise the limit or"
+        + " read less, and start a new run. BigQuery: "
+        + detail;
   }
 }

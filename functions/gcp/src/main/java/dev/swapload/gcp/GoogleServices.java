@@ -1,8 +1,6 @@
 package dev.swapload.gcp;
 
 import dev.swapload.job.Job;
-import dev.swapload.job.RunParameters;
-import dev.swapload.job.SourceSpec;
 import dev.swapload.job.TableSpec;
 import dev.swapload.report.Reporter;
 import dev.swapload.run.Limits;
@@ -10,6 +8,7 @@ import dev.swapload.run.Services;
 import dev.swapload.source.Export;
 import dev.swapload.source.ExportStatus;
 import dev.swapload.source.Source;
+import dev.swapload.source.SourceRequest;
 import dev.swapload.source.SourceTable;
 import dev.swapload.store.Glob;
 import dev.swapload.store.LocalStore;
@@ -21,6 +20,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts together what a job's stages work with. A Google client is made only when a job first needs
@@ -66,8 +66,13 @@ public final class GoogleServices {
 
   private record LazySource(Supplier<Source> source) implements Source {
     @Override
-    public SourceTable describe(SourceSpec spec, TableSpec table, RunParameters parameters) {
-      return source.get().describe(spec, table, parameters);
+    public SourceTable describe(SourceRequest request) {
+      return source.get().describe(request);
+    }
+
+    @Override
+    public @Nullable String version(TableSpec table) {
+      return source.get().version(table);
     }
 
     @Override

@@ -14,9 +14,14 @@ import org.jspecify.annotations.Nullable;
 final class BigQueryJobs {
   private static final Pattern JOB_ID = Pattern.compile("[A-Za-z0-9_-]{1,1024}");
 
+  private static final Pattern LABEL =
+      Pattern.compile(
+          "[\\p{Ll}\\p{Lo}][\\p{Ll}\\p{Lo}\\p{N}_-]{0,62}=[\\p{Ll}\\p{Lo}\\p{N}_-]{0,63}");
+  private static final long LEAST_BILLED = 10L << 20;
+
   private final Catalog catalog;
   private final StorageStandIn storage;
-  private final List<QueryJob> jobs = new ArrayList<>();
+  private final List<BigQueryJob> jobs = new ArrayList<>();
   private final Map<String, ExportFaults> faults = new HashMap<>();
 
   BigQueryJobs(Catalog catalog, StorageStandIn storage) {
@@ -28,7 +33,7 @@ final class BigQueryJobs {
     return faults.computeIfAbsent(source, unused -> new ExportFaults());
   }
 
-  synchronized List<QueryJob> all() {
+  synchronized List<BigQueryJob> all() {
     return List.copyOf(jobs);
   }
 
@@ -40,8 +45,18 @@ final class BigQueryJobs {
     ObjectNode configuration = request.withObjectProperty("configuration");
     boolean dryRun = configuration.path("dryRun").asBoolean();
     String id = dryRun ? "" : unusedId(request);
-    SqlStatement statement = statement(configuration.path("query"));
-    QueryJob job = new QueryJob(id, configuration, statement, catalog.tick());
+    requireLegal(configuration.path("labels"));
+    SqlStatement statement =
+        configuration.has("extract") && !dryRun
+            ? ExtractRequest.parse(configuration.path("extract"), catalog)
+            : statement(configuration.path("query"));
+    BigQueryJob job =
+        new BigQueryJob(
+            id,
+            configuration,
+            statement,
+            catalog.tick(),
+            catalog.hasRowSecurity(statement.source()));
     ObjectNode accepted = job.resource();
     if (dryRun) {
       jobs.add(job);
@@ -52,12 +67,32 @@ final class BigQueryJobs {
   }
 
   /** Outside the US and EU, a job is found only by a request that names its location. */
-  synchronized QueryJob get(String id, @Nullable String location) {
+  synchronized BigQueryJob get(String id, @Nullable String location) {
     return jobs.stream()
         .filter(job -> job.id().equals(id) && BigQueryStandIn.LOCATION.equalsIgnoreCase(location))
         .findFirst()
         .orElseThrow(
             () -> ApiError.notFound("Not found: Job " + GoogleStandIns.PROJECT + ":" + id));
+  }
+
+  synchronized ObjectNode result(String id) {
+    BigQueryJob job = get(id, BigQueryStandIn.LOCATION);
+    if (!job.hasSucceeded() || faults(job.statement().source()).lostResults.strikes()) {
+      throw ApiError.notFound("Not found: Table " + BigQueryJob.RESULTS + "." + id);
+    }
+    return job.statement().data().rowsResource();
+  }
+
+  private static void requireLegal(JsonNode labels) {
+    if (labels.size() > 64) {
+      throw ApiError.invalid("A job can have at most 64 labels");
+    }
+    labels.forEachEntry(
+        (key, value) -> {
+          if (!LABEL.matcher(key + "=" + value.asText()).matches()) {
+            throw ApiError.invalid("Label \"" + key + "\" has invalid characters or is too long");
+          }
+        });
   }
 
   private String unusedId(JsonNode request) {
@@ -77,7 +112,8 @@ final class BigQueryJobs {
 
   private SqlStatement statement(JsonNode query) {
     if (!query.has("query")) {
-      throw ApiError.invalid("The stand-in runs only query jobs");
+      throw ApiError.invalid(
+          "The stand-in runs only query jobs, and extracts that are no dry runs");
     }
     if (query.path("useLegacySql").asBoolean(true)) {
       throw ApiError.invalidQuery("The statement is not legacy SQL; set useLegacySql to false");
@@ -85,14 +121,24 @@ final class BigQueryJobs {
     return SqlStatement.parse(query.path("query").asText(), QueryParameters.of(query), catalog);
   }
 
-  private void start(QueryJob job, SqlStatement statement) {
+  private void start(BigQueryJob job, SqlStatement statement) {
     ExportFaults sourceFaults = faults(statement.source());
     if (sourceFaults.rateLimits.strikes()) {
       throw new ApiError(403, "rateLimitExceeded", "Exceeded rate limits: too many api requests");
     }
     jobs.add(job);
-    if (statement.destination() == null) {
-      job.start(() -> null);
+    Long limit = job.received().maxBytesBilled();
+    long scanned = statement.data().logicalBytes();
+    long billed = scanned == 0 ? 0 : Math.max(scanned, LEAST_BILLED);
+    if (limit != null && billed > limit) {
+      job.start(
+          () -> {
+            throw new ApiError(
+                400,
+                "bytesBilledLimitExceeded",
+                "Query exceeded limit for bytes billed: %d. %d or higher required."
+                    .formatted(limit, billed));
+          });
     } else {
       job.start(new ShardExport(statement, storage, sourceFaults)::run);
     }

@@ -9,11 +9,16 @@ import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * BigQuery on a loopback port: tables.get and query jobs, whose exports go to a storage stand-in.
+ * BigQuery on a loopback port: tables.get, query and extract jobs, and the results of queries.
+ * Exports go to a storage stand-in.
  *
  * <p>A table is named {@code table} (in {@link #DATASET}), {@code dataset.table} or {@code
  * project.dataset.table}. Every dataset is in {@link #LOCATION}.
@@ -29,6 +34,16 @@ public final class BigQueryStandIn implements AutoCloseable {
   private static final Pattern GET_JOB = Pattern.compile("GET " + JOBS + "/([^/]+)");
   private static final Pattern CANCEL_JOB = Pattern.compile("POST " + JOBS + "/([^/]+)/cancel");
 
+  private static final Pattern GET_RESULT =
+      Pattern.compile(
+          "GET /bigquery/v2/projects/"
+              + GoogleStandIns.PROJECT
+              + "/datasets/"
+              + BigQueryJob.RESULTS
+              + "/tables/([^/]+)/data");
+
+  private final List<String> requests = new CopyOnWriteArrayList<>();
+  private final Map<String, Runnable> afterReads = new ConcurrentHashMap<>();
   private final Catalog catalog = new Catalog();
   private final Countdown failures = new Countdown();
   private final BigQueryJobs jobs;
@@ -62,6 +77,16 @@ public final class BigQueryStandIn implements AutoCloseable {
     catalog.put(fullName(name), true, data);
   }
 
+  /** Gives the table a row-level access policy, which denies time travel and hides its bytes. */
+  public void secureRows(String table) {
+    catalog.secureRows(fullName(table));
+  }
+
+  /** Does something once, between the next tables.get of the table and the reply to it. */
+  public void afterNextRead(String table, Runnable action) {
+    afterReads.put(fullName(table), action);
+  }
+
   /** Makes exactly this text a valid query, with this result. */
   public void registerQuery(String sql, TableData result) {
     catalog.register(SqlStatement.withoutTerminator(sql), result);
@@ -69,6 +94,11 @@ public final class BigQueryStandIn implements AutoCloseable {
 
   public ExportFaults faults(String table) {
     return jobs.faults(fullName(table));
+  }
+
+  /** The faults of the queries that count the table's rows. */
+  public ExportFaults countFaults(String table) {
+    return jobs.faults(SqlStatement.countOf(fullName(table)));
   }
 
   public ExportFaults queryFaults(String sql) {
@@ -80,9 +110,14 @@ public final class BigQueryStandIn implements AutoCloseable {
     failures.set(count);
   }
 
+  /** The method, path and body of every request, in order. */
+  public List<String> requests() {
+    return List.copyOf(requests);
+  }
+
   /** The accepted jobs in order, dry runs included. */
   public List<ReceivedJob> jobs() {
-    return jobs.all().stream().map(QueryJob::received).toList();
+    return jobs.all().stream().map(BigQueryJob::received).toList();
   }
 
   /** The accepted EXPORT DATA jobs in order, without dry runs. */
@@ -95,11 +130,12 @@ public final class BigQueryStandIn implements AutoCloseable {
   @Override
   public void close() {
     server.close();
-    jobs.all().forEach(QueryJob::cancel);
+    jobs.all().forEach(BigQueryJob::cancel);
   }
 
   private void handle(HttpExchange exchange) throws IOException {
     ApiRequest request = ApiRequest.read(exchange);
+    requests.add(request.method() + " " + request.path() + " " + request.body());
     try {
       Reply.ok(request.selectFields(answer(request))).send(exchange);
     } catch (ApiError e) {
@@ -117,7 +153,15 @@ public final class BigQueryStandIn implements AutoCloseable {
     }
     Matcher table = GET_TABLE.matcher(call);
     if (table.matches()) {
-      return catalog.resource(table.group(1), table.group(2), table.group(3));
+      ObjectNode resource = catalog.resource(table.group(1), table.group(2), table.group(3));
+      Optional.ofNullable(
+              afterReads.remove(String.join(".", table.group(1), table.group(2), table.group(3))))
+          .ifPresent(Runnable::run);
+      return resource;
+    }
+    Matcher result = GET_RESULT.matcher(call);
+    if (result.matches()) {
+      return jobs.result(result.group(1));
     }
     Matcher get = GET_JOB.matcher(call);
     if (get.matches()) {
@@ -125,7 +169,7 @@ public final class BigQueryStandIn implements AutoCloseable {
     }
     Matcher cancel = CANCEL_JOB.matcher(call);
     if (cancel.matches()) {
-      QueryJob job = jobs.get(cancel.group(1), request.query().get("location"));
+      BigQueryJob job = jobs.get(cancel.group(1), request.query().get("location"));
       job.cancel();
       return Reply.object().put("kind", "bigquery#jobCancelResponse").set("job", job.resource());
     }

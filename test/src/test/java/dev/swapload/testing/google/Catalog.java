@@ -3,10 +3,12 @@ package dev.swapload.testing.google;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Tables with their history, views and known queries. A name is project.dataset.table. */
@@ -15,6 +17,7 @@ final class Catalog {
 
   private final Map<String, Table> tables = new HashMap<>();
   private final Map<String, TableData> queries = new HashMap<>();
+  private final Set<String> rowSecured = new HashSet<>();
   private long lastTick;
 
   /** The time in whole milliseconds, never the same twice, so that events have an order. */
@@ -35,6 +38,18 @@ final class Catalog {
     table.versions().put(tick(), data);
   }
 
+  synchronized void secureRows(String name) {
+    rowSecured.add(name);
+  }
+
+  synchronized boolean hasRowSecurity(String name) {
+    return rowSecured.contains(name);
+  }
+
+  synchronized boolean isView(String name) {
+    return table(name).view();
+  }
+
   synchronized void register(String sql, TableData result) {
     queries.put(sql, result);
   }
@@ -51,6 +66,14 @@ final class Catalog {
     Table table = table(name);
     if (table.view()) {
       throw ApiError.invalidQuery("Snapshot time is not supported on the view " + name);
+    }
+    if (hasRowSecurity(name)) {
+      throw new ApiError(
+          403,
+          "accessDenied",
+          "Access Denied: Table "
+              + name
+              + ": time travel needs bigquery.rowAccessPolicies.overrideTimeTravelRestrictions");
     }
     Map.Entry<Instant, TableData> version = table.versions().floorEntry(time);
     if (version == null || time.isAfter(Instant.now())) {
@@ -92,6 +115,9 @@ final class Catalog {
           .put("estimatedRows", Long.toString(data.bufferedRows()))
           .put("estimatedBytes", Long.toString(data.bufferedRows() * Long.BYTES))
           .put("oldestEntryTime", modified);
+    }
+    if (data.hasExpiringPartitions()) {
+      resource.putObject("timePartitioning").put("type", "DAY").put("expirationMs", "86400000");
     }
     return resource.set("schema", BigQueryColumn.schemaResource(columns));
   }

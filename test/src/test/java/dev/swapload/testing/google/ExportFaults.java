@@ -15,6 +15,8 @@ public final class ExportFaults {
   final Map<Integer, UnaryOperator<byte[]>> transforms = new ConcurrentHashMap<>();
   final Map<Integer, List<? extends List<?>>> firstVersions = new ConcurrentHashMap<>();
   final Map<Integer, Gate> gates = new ConcurrentHashMap<>();
+  final Countdown lostResults = new Countdown();
+  volatile boolean countless;
   volatile Failure failure;
   volatile long rowCountError;
   volatile long fileCountError;
@@ -35,6 +37,18 @@ public final class ExportFaults {
 
   public ExportFaults misreportFiles(long difference) {
     fileCountError = difference;
+    return this;
+  }
+
+  /** Exports succeed with no exportDataStatistics at all. */
+  public ExportFaults reportNoCounts() {
+    countless = true;
+    return this;
+  }
+
+  /** The next reads of a query's result answer 404, as they do after a day. */
+  public ExportFaults loseResults(int count) {
+    lostResults.set(count);
     return this;
   }
 
@@ -71,10 +85,12 @@ public final class ExportFaults {
 
   /** Ends every fault and releases every gate. */
   public void clear() {
-    List.of(failingJobs, lostReplies, rateLimits).forEach(countdown -> countdown.set(0));
+    List.of(failingJobs, lostReplies, rateLimits, lostResults)
+        .forEach(countdown -> countdown.set(0));
     gates.values().forEach(Gate::release);
     List.of(transforms, firstVersions, gates).forEach(Map::clear);
     rowCountError = 0;
     fileCountError = 0;
+    countless = false;
   }
 }

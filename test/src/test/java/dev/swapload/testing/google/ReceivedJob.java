@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param state PENDING, RUNNING or DONE
  * @param errorReason null unless the job failed
  * @param cancelled whether anyone asked to cancel it, in time or not
+ * @param extractedTable with any decorator; null for a query job
  */
 public record ReceivedJob(
     String id,
@@ -21,4 +22,7 @@ public record ReceivedJob(
     boolean dryRun,
     String state,
     @Nullable String errorReason,
-    boolean cancelled) {}
+    boolean cancelled,
+    @Nullable String extractedTable,
+    Map<String, String> labels,
+    @Nullable Long maxBytesBilled) {}

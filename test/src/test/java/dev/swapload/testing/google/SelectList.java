@@ -52,13 +52,22 @@ final class SelectList {
     }
   }
 
+  /** Every column with its mode and precision, which a query would lose. */
+  static SelectList asStored(List<BigQueryColumn> source) {
+    SelectList list = new SelectList("*", source);
+    list.items.replaceAll(
+        item -> new Item(item.position(), source.get(item.position()), item.convert()));
+    return list;
+  }
+
   List<BigQueryColumn> columns() {
     return items.stream().map(Item::result).toList();
   }
 
   boolean keepsEveryColumn() {
-    return columns()
-        .equals(source.stream().map(column -> column.selectedAs(column.name())).toList());
+    return columns().equals(source)
+        || columns()
+            .equals(source.stream().map(column -> column.selectedAs(column.name())).toList());
   }
 
   /** The shard that holds these rows of the source. */

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The work of one EXPORT DATA job: writing its shards, one by one. */
+/** The work of one job: writing its shards, one by one. A plain query has none. */
 final class ShardExport {
   private final SqlStatement statement;
   private final StorageStandIn storage;
@@ -21,8 +21,12 @@ final class ShardExport {
     this.failure = faults.failingJobs.strikes() ? faults.failure : null;
   }
 
-  /** Returns the job's exportDataStatistics. */
-  ObjectNode run() throws InterruptedException {
+  /** Returns the job's exportDataStatistics, if it has any. */
+  @Nullable ObjectNode run() throws InterruptedException {
+    if (statement.destination() == null) {
+      strikeAfter(0, 0);
+      return null;
+    }
     List<Supplier<byte[]>> shards = statement.data().shards(statement.select());
     List<Integer> rewrites = new ArrayList<>();
     for (int number = 0; number < shards.size(); number++) {
@@ -38,6 +42,9 @@ final class ShardExport {
     strikeAfter(shards.size(), shards.size());
     rewrites.forEach(number -> write(number, transformed(number, shards)));
 
+    if (faults.countless) {
+      return null;
+    }
     ObjectNode statistics =
         Reply.object().put("fileCount", Long.toString(shards.size() + faults.fileCountError));
     long rows = statement.data().rowCount() + faults.rowCountError;

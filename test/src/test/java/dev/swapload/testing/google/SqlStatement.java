@@ -1,12 +1,13 @@
 package dev.swapload.testing.google;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of the few statements that the stand-in understands, with the data it reads.
+ * One of the few statements that the stand-in understands, or an extract, with the data it reads.
  *
  * @param source a table's full name or a registered query's text
  * @param destination null unless the statement is an export
@@ -55,6 +56,11 @@ record SqlStatement(
     return change.lookingAt() ? change.group(1) : "SELECT";
   }
 
+  /** The source of a query that counts the table's rows. */
+  static String countOf(String table) {
+    return "COUNT(*) of " + table;
+  }
+
   /** A semicolon may end a statement, but not a subquery. */
   static String withoutTerminator(String sql) {
     return sql.strip().replaceFirst("\\s*;\\z", "");
@@ -72,6 +78,14 @@ record SqlStatement(
           fromTable.group(3) == null
               ? catalog.current(table)
               : catalog.asOf(table, parameters.timestamp("snapshot_time"));
+      if (fromTable.group(1).equals("COUNT(*)")) {
+        TableData count =
+            TableData.of(
+                List.of(BigQueryColumn.column("f0_", BigQueryType.INTEGER)),
+                List.of(List.of(data.rowCount())));
+        // BigQuery answers it from metadata.
+        return select("*", countOf(table), count.sized(0));
+      }
       return select(fromTable.group(1), table, data);
     }
     Matcher fromQuery = FROM_QUERY.matcher(sql);

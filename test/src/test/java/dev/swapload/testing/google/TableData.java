@@ -1,5 +1,7 @@
 package dev.swapload.testing.google;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The contents of a table, view or query, and how an export splits them into shards.
@@ -26,6 +29,8 @@ public final class TableData {
   private int rowsPerShard = Integer.MAX_VALUE;
   private int[] emptyShards = {};
   private long bufferedRows;
+  private @Nullable Long logicalBytes;
+  private boolean expiringPartitions;
 
   private TableData(
       List<BigQueryColumn> columns,
@@ -87,6 +92,18 @@ public final class TableData {
     return this;
   }
 
+  /** What a query of it is billed for, in place of a size that fits its rows. */
+  public TableData sized(long bytes) {
+    logicalBytes = bytes;
+    return this;
+  }
+
+  /** Makes it a partitioned table whose partitions expire. */
+  public TableData withExpiringPartitions() {
+    expiringPartitions = true;
+    return this;
+  }
+
   public List<BigQueryColumn> columns() {
     return columns;
   }
@@ -95,13 +112,37 @@ public final class TableData {
     return rowCount;
   }
 
+  boolean hasExpiringPartitions() {
+    return expiringPartitions;
+  }
+
+  /** The rows that an extract sees. Those in the buffer are the last. */
+  TableData withoutBuffer() {
+    return bufferedRows == 0
+        ? this
+        : of(columns, rows.subList(0, (int) (rowCount - bufferedRows))).rowsPerShard(rowsPerShard);
+  }
+
+  /** As tabledata.list gives them, for columns of numbers or text. */
+  ObjectNode rowsResource() {
+    ObjectNode list =
+        Reply.object()
+            .put("kind", "bigquery#tableDataList")
+            .put("totalRows", Long.toString(rowCount));
+    for (List<?> row : rows) {
+      ArrayNode cells = list.withArrayProperty("rows").addObject().putArray("f");
+      row.forEach(value -> cells.addObject().put("v", value.toString()));
+    }
+    return list;
+  }
+
   long bufferedRows() {
     return bufferedRows;
   }
 
   /** A plausible size: what the table would hold if every value took eight bytes. */
   long logicalBytes() {
-    return rowCount * columns.size() * Long.BYTES;
+    return logicalBytes != null ? logicalBytes : rowCount * columns.size() * Long.BYTES;
   }
 
   /** Each shard is encoded when asked for, so that the first is written before the last exists. */

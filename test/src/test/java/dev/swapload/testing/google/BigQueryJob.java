@@ -3,17 +3,23 @@ package dev.swapload.testing.google;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** A query job's passage from PENDING to DONE, and its resource in the API. */
-final class QueryJob {
+/** A query or extract job's passage from PENDING to DONE, and its resource in the API. */
+final class BigQueryJob {
+  /** The hidden dataset in which each query has its result, under its own id. */
+  static final String RESULTS = "_results";
+
   private static final long PENDING_MILLIS = 20;
 
   private final String id;
   private final ObjectNode configuration;
   private final SqlStatement statement;
   private final Instant created;
+  private final boolean hidesBytes;
   private String state;
   private boolean cancelled;
   private @Nullable Thread worker;
@@ -21,16 +27,39 @@ final class QueryJob {
   private @Nullable ObjectNode exportStatistics;
 
   /** A dry run has an empty id, and is done from the start. */
-  QueryJob(String id, ObjectNode configuration, SqlStatement statement, Instant created) {
+  BigQueryJob(
+      String id,
+      ObjectNode configuration,
+      SqlStatement statement,
+      Instant created,
+      boolean hidesBytes) {
     this.id = id;
-    this.configuration = configuration.put("jobType", "QUERY");
+    this.configuration =
+        configuration.put("jobType", configuration.has("extract") ? "EXTRACT" : "QUERY");
+    this.hidesBytes = hidesBytes;
     this.statement = statement;
     this.created = created;
     this.state = id.isEmpty() ? "DONE" : "PENDING";
+    if (!id.isEmpty() && statement.destination() == null) {
+      configuration
+          .withObjectProperty("query")
+          .putObject("destinationTable")
+          .put("projectId", GoogleStandIns.PROJECT)
+          .put("datasetId", RESULTS)
+          .put("tableId", id);
+    }
   }
 
   String id() {
     return id;
+  }
+
+  SqlStatement statement() {
+    return statement;
+  }
+
+  synchronized boolean hasSucceeded() {
+    return state.equals("DONE") && error == null;
   }
 
   /** The work yields the export's statistics, or null for a plain query. */
@@ -51,6 +80,8 @@ final class QueryJob {
   synchronized ReceivedJob received() {
     JsonNode query = configuration.path("query");
     QueryParameters parameters = QueryParameters.of(query);
+    Map<String, String> labels = new TreeMap<>();
+    configuration.path("labels").forEachEntry((key, value) -> labels.put(key, value.asText()));
     return new ReceivedJob(
         id,
         query.path("query").asText(),
@@ -59,7 +90,12 @@ final class QueryJob {
         id.isEmpty(),
         state,
         error == null ? null : error.detail().path("reason").asText(),
-        cancelled);
+        cancelled,
+        configuration.has("extract")
+            ? ExtractRequest.tableName(configuration.path("extract"))
+            : null,
+        labels,
+        query.hasNonNull("maximumBytesBilled") ? query.path("maximumBytesBilled").asLong() : null);
   }
 
   synchronized ObjectNode resource() {
@@ -84,9 +120,20 @@ final class QueryJob {
   private ObjectNode statistics() {
     ObjectNode statistics =
         Reply.object().put("creationTime", Long.toString(created.toEpochMilli()));
+    if (configuration.has("extract")) {
+      // An extract counts its files, and not its rows.
+      if (exportStatistics != null) {
+        statistics
+            .putObject("extract")
+            .put("inputBytes", Long.toString(statement.data().logicalBytes()))
+            .putArray("destinationUriFileCounts")
+            .add(exportStatistics.path("fileCount"));
+      }
+      return statistics;
+    }
     boolean export = statement.destination() != null;
     ObjectNode query = statistics.putObject("query").put("statementType", statement.type());
-    if (state.equals("DONE") && error == null) {
+    if (hasSucceeded() && !hidesBytes) {
       String bytes = Long.toString(statement.data().logicalBytes());
       statistics.put("totalBytesProcessed", bytes);
       query.put("totalBytesProcessed", bytes);

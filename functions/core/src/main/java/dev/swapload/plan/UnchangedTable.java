@@ -1,0 +1,12 @@
+package dev.swapload.plan;
+
+/**
+ * A table that a run leaves as it is, since it holds what its source would give.
+ *
+ * @param publishedBy the run that loaded it
+ */
+public record UnchangedTable(TableDefinition definition, String publishedBy, long rows) {
+  public String name() {
+    return definition.name();
+  }
+}

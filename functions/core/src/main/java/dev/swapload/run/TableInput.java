@@ -1,0 +1,98 @@
+package dev.swapload.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.format.Format;
+import dev.swapload.format.Formats;
+import dev.swapload.format.ShardReader;
+import dev.swapload.job.Job;
+import dev.swapload.job.RunParameters;
+import dev.swapload.job.TableSpec;
+import dev.swapload.ledger.Checkpoint;
+import dev.swapload.row.SourceColumn;
+import dev.swapload.row.TargetColumn;
+import dev.swapload.source.SourceRequest;
+import dev.swapload.source.SourceTable;
+import dev.swapload.store.Store;
+import dev.swapload.store.StoredObject;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the source or the store says of a table. Exactly one of them has said anything. */
+record TableInput(
+    TableSpec spec, @Nullable SourceTable source, List<String> patterns, List<StoredObject> files) {
+  static TableInput describe(
+      Services services, Job job, String runId, TableSpec spec, RunParameters parameters) {
+    if (spec.files().isEmpty()) {
+      SourceRequest request =
+          new SourceRequest(requireNonNull(job.source()), job.name(), runId, spec, parameters);
+      return new TableInput(spec, services.source().describe(request), List.of(), List.of());
+    }
+    List<String> patterns =
+        spec.files().stream().map(path -> path.render(spec.name(), parameters)).toList();
+    List<StoredObject> files = ShardListing.ofFiles(services.store(), patterns);
+    files.forEach(file -> Formats.choose(file.uri(), spec.format()));
+    return new TableInput(spec, null, patterns, files);
+  }
+
+  String name() {
+    return spec.name();
+  }
+
+  long bytes() {
+    return source != null ? source.bytes() : files.stream().mapToLong(StoredObject::size).sum();
+  }
+
+  /**
+   * Null for a table that is always loaded. Ask once the run's instant is fixed: a version that is
+   * the same before and after it is the version as of it.
+   */
+  @Nullable String version(Services services, Job job) {
+    if (!spec.skipUnchanged()) {
+      return null;
+    }
+    if (source == null) {
+      return TableVersions.planned(job, spec, null);
+    }
+    String before = source.version();
+    return before != null && before.equals(services.source().version(spec))
+        ? TableVersions.planned(job, spec, before)
+        : null;
+  }
+
+  /** For files, those of the first one that has any. Each shard is matched again when it loads. */
+  List<SourceColumn> columns(Store store, List<TargetColumn> target) {
+    if (source != null) {
+      return source.columns();
+    }
+    for (StoredObject file : files) {
+      Format format = Formats.choose(file.uri(), spec.format());
+      List<SourceColumn> declared =
+          spec.format().header() ? List.of() : ColumnMapping.positional(target);
+      try (ShardStream stream = new ShardStream(store, file, new Checkpoint(0, 0, 0));
+          ShardReader reader = format.open(stream, declared)) {
+        if (!reader.columns().isEmpty()) {
+          return reader.columns();
+        }
+      } catch (SwaploadException e) {
+        throw e.at("shard " + file.uri());
+      }
+    }
+    return List.of();
+  }
+
+  void requireAffordable() {
+    if (source == null) {
+      return;
+    }
+    Long limit = source.query().maxBytesBilled();
+    if (limit != null && source.billedBytes() > limit) {
+      throw new SwaploadException(
+          ErrorCode.SOURCE_ERROR,
+          "its export would be billed for %,d bytes, and source.max_bytes_billed is %,d. Nothing has been billed. Raise the limit, or read less."
+              .formatted(source.billedBytes(), limit));
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.swapload.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swapload.engine.Inspector;
+import dev.swapload.engine.Session;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Job;
+import dev.swapload.job.Schemas;
+import dev.swapload.job.TableSpec;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.Shard;
+import dev.swapload.plan.TablePlan;
+import dev.swapload.plan.UnchangedTable;
+import dev.swapload.row.TargetColumn;
+import dev.swapload.store.StoredObject;
+import dev.swapload.util.Digest;
+import dev.swapload.util.Json;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells whether a live table holds what its source would give again. A wrong yes serves stale rows
+ * without a sign, so whatever is not known counts as a change.
+ */
+final class TableVersions {
+  private TableVersions() {}
+
+  /** The part of a table's version that its plan keeps. Only for a table that may be skipped. */
+  static String planned(Job job, TableSpec table, @Nullable String sourceVersion) {
+    return Digest.hex(Json.write(Arrays.asList(job.name(), table, sourceVersion)));
+  }
+
+  /** Counts the live table's rows, but only once all else is the same. */
+  static Optional<UnchangedTable> findUnchanged(
+      Session session, Schemas schemas, TablePlan table, List<StoredObject> files) {
+    if (table.version() == null
+        || !table.definition().exists()
+        || !session.ledger().schema().exists()) {
+      return Optional.empty();
+    }
+    Inspector inspector = session.inspector(schemas);
+    String version = whole(table.version(), files, inspector.columns(schemas.live(), table.name()));
+    return session
+        .ledger()
+        .generations()
+        .find(schemas.live(), table.name())
+        .filter(live -> version.equals(live.sourceVersion()))
+        .map(
+            live -> new UnchangedTable(table.definition(), live.run(), requireNonNull(live.rows())))
+        .filter(unchanged -> inspector.count(schemas.live(), table.name()) == unchanged.rows());
+  }
+
+  /** By table number. The files are those that were loaded, which need not be those at begin. */
+  static Map<Integer, String> ofImportTables(RunContext context) {
+    Run run = context.run();
+    Map<Integer, String> versions = new HashMap<>();
+    for (int number = 0; number < run.plan().tables().size(); number++) {
+      TablePlan table = run.table(number);
+      if (table.version() != null) {
+        List<StoredObject> files =
+            table.export() == null
+                ? context.ledger().shards().ofTable(run, number).stream()
+                    .map(Shard::object)
+                    .toList()
+                : List.of();
+        versions.put(
+            number,
+            whole(
+                table.version(),
+                files,
+                context.inspector().columns(context.schemas().importing(), table.name())));
+      }
+    }
+    return versions;
+  }
+
+  /** Refuses to vouch for a skipped table that was migrated or replaced since it was compared. */
+  static void requireStillUnchanged(RunContext context) {
+    List<UnchangedTable> skipped = context.run().plan().unchanged();
+    if (skipped.isEmpty()) {
+      return;
+    }
+    Set<String> changed =
+        new TreeSet<>(
+            context
+                .inspector()
+                .changedSince(skipped.stream().map(UnchangedTable::definition).toList()));
+    for (UnchangedTable table : skipped) {
+      if (context
+          .ledger()
+          .generations()
+          .find(context.schemas().live(), table.name())
+          .filter(live -> live.run().equals(table.publishedBy()))
+          .isEmpty()) {
+        changed.add(table.name());
+      }
+    }
+    if (!changed.isEmpty()) {
+      throw new SwaploadException(
+          ErrorCode.DEFINITION_CHANGED,
+          "Skipped as unchanged, but altered or replaced during the run: %s. Start a new run."
+              .formatted(String.join(", ", changed)));
+    }
+  }
+
+  private static String whole(
+      String planned, List<StoredObject> files, List<TargetColumn> columns) {
+    return Digest.hex(
+        Json.write(
+            List.of(
+                planned,
+                files.stream().map(file -> file.generation() + " " + file.uri()).sorted().toList(),
+                columns.stream()
+                    .map(
+                        column ->
+                            List.of(
+                                column.name(),
+                                column.declaredType(),
+                                column.nullable(),
+                                column.fill()))
+                    .toList())));
+  }
+}

@@ -1,0 +1,9 @@
+package dev.swapload.source;
+
+import dev.swapload.job.RunParameters;
+import dev.swapload.job.SourceSpec;
+import dev.swapload.job.TableSpec;
+
+/** One table that a run wants from a source. */
+public record SourceRequest(
+    SourceSpec source, String job, String run, TableSpec table, RunParameters parameters) {}

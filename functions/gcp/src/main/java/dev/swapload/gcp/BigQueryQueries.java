@@ -1,0 +1,33 @@
+package dev.swapload.gcp;
+
+import com.google.cloud.bigquery.QueryJobConfiguration;
+import com.google.cloud.bigquery.QueryParameterValue;
+import dev.swapload.job.RunParameters;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What every query of a run is sent with. */
+final class BigQueryQueries {
+  private BigQueryQueries() {}
+
+  static QueryJobConfiguration.Builder of(
+      String sql, RunParameters parameters, Instant snapshot, Map<String, String> labels) {
+    Map<String, QueryParameterValue> values = new TreeMap<>();
+    parameters
+        .params()
+        .forEach((name, value) -> values.put(name, QueryParameterValue.string(value)));
+    values.put("run_date", QueryParameterValue.date(parameters.runDate().toString()));
+    values.put("run_time", timestamp(parameters.runTime()));
+    values.put("snapshot_time", timestamp(snapshot));
+    return QueryJobConfiguration.newBuilder(sql)
+        .setUseLegacySql(false)
+        .setNamedParameters(values)
+        .setLabels(labels);
+  }
+
+  private static QueryParameterValue timestamp(Instant instant) {
+    return QueryParameterValue.timestamp(ChronoUnit.MICROS.between(Instant.EPOCH, instant));
+  }
+}
