@@ -19,7 +19,7 @@ record AgeCheck(Deployment deployment) {
           new LocalRunner(deployment.services(job), job)
               .status().live().stream()
                   .filter(
-                      table -> table.publishedAt() == null || table.publishedAt().isBefore(oldest))
+                      table -> table.checkedAt() == null || table.checkedAt().isBefore(oldest))
                   .map(JobStatus.Live::name)
                   .toList();
       if (!stale.isEmpty()) {
