@@ -54,6 +54,7 @@ public final class Main {
         .addSubcommand(new LoadCommand(console))
         .addSubcommand(new ResumeCommand(console))
         .addSubcommand(new StatusCommand(console))
+        .addSubcommand(new RollbackCommand(console))
         .addSubcommand(new AbortCommand(console))
         .setExpandAtFiles(false)
         .setOut(out)

@@ -69,6 +69,7 @@ final class ResultPrinter {
     String skipped = unchanged == 0 ? "" : " Unchanged tables: %d.".formatted(unchanged);
     return switch (result.state()) {
       case "published" -> "Run %s published %,d rows.".formatted(result.run(), rows) + skipped;
+      case "rolled_back" -> "Run %s restored the earlier tables.".formatted(result.run());
       case "held" ->
           "Run %s holds %,d rows. `swapload resume` publishes them.".formatted(result.run(), rows);
       default -> "Run %s: %s.".formatted(result.run(), result.state());

@@ -2,7 +2,9 @@ package dev.swapload.engine;
 
 import dev.swapload.plan.TableDefinition;
 import dev.swapload.row.TargetColumn;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** Works on tables in the import schema. The caller has checked that they are swapload's. */
 public interface Importer {
@@ -23,6 +25,6 @@ public interface Importer {
 
   long count(String table);
 
-  /** Does nothing if it is not there. */
-  void drop(String table);
+  /** Drops those that are there, with whatever was made for them. Empty when it is done. */
+  Optional<SwapOutcome.Blocked> drop(List<String> tables, Duration lockBudget);
 }

@@ -5,11 +5,12 @@ import dev.swapload.row.TargetColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads the catalog, and changes nothing. */
 public interface Inspector {
   /** Throws if the server or the user's rights cannot serve a run. Returns warnings. */
-  List<String> checkServer();
+  List<String> checkServer(boolean waitForSnapshots);
 
   /** The live tables among these, by the name asked for. */
   Map<String, LiveTable> liveTables(List<String> names);
@@ -20,7 +21,8 @@ public interface Inspector {
   /** In the table's order. */
   List<TargetColumn> columns(String schema, String table);
 
-  boolean exists(String schema, String table);
+  /** Differs from that of any other table which takes the name later. Empty if there is none. */
+  Optional<String> identity(String schema, String table);
 
   boolean hasRows(String schema, String table);
 

@@ -3,10 +3,22 @@ package dev.swapload.engine;
 import dev.swapload.plan.TableDefinition;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Makes import tables live. The caller holds the run's control lock on this connection. */
+/**
+ * Makes import tables live. The caller holds the run's control lock on this connection. No method
+ * keeps the application waiting for longer than the budget, and each can be repeated.
+ *
+ * <p>A rollback is a publish with the import and old schemas exchanged.
+ */
 public interface Publisher {
+  /**
+   * Does the slow work that needs all of the tables, such as checking the keys between them. The
+   * application notices nothing that it leaves behind. Empty when it is done.
+   */
+  Optional<SwapOutcome.Blocked> link(List<TableDefinition> tables, Duration lockBudget);
+
   /**
    * Notes the transactions whose snapshot may be older than the load, and would show the new tables
    * empty. The result names those of them that are still open.
@@ -23,6 +35,11 @@ public interface Publisher {
   /** Whether a swap took effect that the ledger may not know of. */
   boolean hasUnrecordedSwap(String run);
 
-  /** Removes what swapping left behind, once the ledger has the run's final state. */
-  void cleanUp(String run);
+  /**
+   * Finishes or removes what linking and swapping left behind, once the ledger has the run's final
+   * state. Empty when it is done. No later run begins until then, so what can never be done is
+ * only a warning.
+   */
+  Optional<SwapOutcome.Blocked> cleanUp(
+      String run, List<TableDefinition> tables, boolean published, Duration lockBudget, Consumer<String> warnings);
 }

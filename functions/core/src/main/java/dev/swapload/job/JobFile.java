@@ -15,6 +15,7 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FilenameUtils;
 
@@ -30,6 +31,7 @@ public final class JobFile {
           "workers",
           "timezone",
           "publish",
+          "keep_old",
           "triggers",
           "workflow",
           "defaults",
@@ -82,7 +84,7 @@ public final class JobFile {
             .map(count -> (int) count.number(1, Job.MAX_WORKERS))
             .orElse(Job.DEFAULT_WORKERS),
         job.optional("timezone").map(JobFile::timezone).orElse(ZoneId.of("UTC")),
-        job.optional("publish").map(JobFile::publish).orElse(PublishPolicy.DEFAULTS),
+        publish(job),
         job.optional("triggers")
             .map(value -> TriggersSection.read(value, source))
             .orElse(Triggers.NONE),
@@ -145,11 +147,26 @@ public final class JobFile {
     }
   }
 
-  private static PublishPolicy publish(YamlValue value) {
-    YamlMapping publish = YamlMapping.of(value, List.of("lock_budget", "timeout"));
+  private static PublishPolicy publish(YamlMapping job) {
+    Optional<YamlMapping> publish =
+        job.optional("publish")
+            .map(
+                value ->
+                    YamlMapping.of(value, List.of("lock_budget", "timeout", "wait_for_snapshots")));
     PublishPolicy defaults = PublishPolicy.DEFAULTS;
     return new PublishPolicy(
-        publish.optional("lock_budget").map(YamlValue::duration).orElse(defaults.lockBudget()),
-        publish.optional("timeout").map(YamlValue::duration).orElse(defaults.timeout()));
+        publish
+            .flatMap(keys -> keys.optional("lock_budget"))
+            .map(YamlValue::duration)
+            .orElse(defaults.lockBudget()),
+        publish
+            .flatMap(keys -> keys.optional("timeout"))
+            .map(YamlValue::duration)
+            .orElse(defaults.timeout()),
+        publish
+            .flatMap(keys -> keys.optional("wait_for_snapshots"))
+            .map(YamlValue::flag)
+            .orElse(defaults.waitForSnapshots()),
+        job.optional("keep_old").map(YamlValue::flag).orElse(defaults.keepOld()));
   }
 }

@@ -5,4 +5,9 @@ public record Schemas(String live, String importing, String old, String ledger) 
   public static Schemas around(String live) {
     return new Schemas(live, live + "_import", live + "_old", "swapload");
   }
+
+  /** For a rollback, in which the old tables come in and the live ones go where imports do. */
+  public Schemas reversed() {
+    return new Schemas(live, old, importing, ledger);
+  }
 }

@@ -6,10 +6,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table that swapload made or displaced.
  *
- * @param since when it got this name
- * @param rows as published; null for other kinds than live
+ * @param run that gave it this name
+ * @param since when it was published, if it ever was
+ * @param rows as published; null if swapload never published it
  * @param sourceVersion what a live table was loaded from; null unless a run may skip it
  * @param checkedAt the later of {@code since} and the last time that a run found it unchanged
+ * @param identity of a displaced table, which may stay for long enough to be replaced by hand
  */
 public record Generation(
     Kind kind,
@@ -17,7 +19,8 @@ public record Generation(
     Instant since,
     @Nullable Long rows,
     @Nullable String sourceVersion,
-    Instant checkedAt) {
+    Instant checkedAt,
+    @Nullable String identity) {
   public enum Kind {
     IMPORT,
     LIVE,

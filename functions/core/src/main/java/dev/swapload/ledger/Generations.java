@@ -24,13 +24,10 @@ public final class Generations {
                 Instant.ofEpochMilli(row.getLong("since")),
                 LedgerSql.nullableLong(row, "row_count"),
                 row.getString("source_version"),
-                Instant.ofEpochMilli(Math.max(row.getLong("since"), row.getLong("checked_at")))),
+                Instant.ofEpochMilli(Math.max(row.getLong("since"), row.getLong("checked_at"))),
+                row.getString("table_identity")),
         schema,
         table);
-  }
-
-  public boolean isRecorded(String schema, String table, Generation.Kind kind) {
-    return find(schema, table).filter(found -> found.kind() == kind).isPresent();
   }
 
   /** Call it in a transaction. */
@@ -45,6 +42,37 @@ public final class Generations {
         kind.name(),
         run.id(),
         rows);
+  }
+
+  /** Keeps the table's age and rows, and not its source's version. Call it in a transaction. */
+  public void move(
+      String table,
+      String from,
+      String to,
+      Generation.Kind kind,
+      Run run,
+      @Nullable String identity) {
+    forget(to, table);
+    if (sql.update(
+            "UPDATE $.generations SET schema_name = ?, kind = ?, run_id = ?, table_identity = ?,"
+                + " source_version = NULL"
+                + ONE,
+            to,
+            kind.name(),
+            run.id(),
+            identity,
+            from,
+            table)
+        == 0) {
+      sql.update(
+          "INSERT INTO $.generations (schema_name, table_name, kind, run_id, since, table_identity)"
+              + " VALUES (?, ?, ?, ?, $now, ?)",
+          to,
+          table,
+          kind.name(),
+          run.id(),
+          identity);
+    }
   }
 
   public void setSourceVersion(String schema, String table, String version) {

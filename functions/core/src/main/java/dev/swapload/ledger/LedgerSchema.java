@@ -81,6 +81,7 @@ public final class LedgerSchema {
             row_count bigint,
             source_version char(64),
             checked_at bigint,
+            table_identity varchar(255),
             PRIMARY KEY (schema_name, table_name))\
           """,
           """

@@ -15,12 +15,13 @@ public final class Tables {
     this.sql = sql;
   }
 
-  public void insert(Run run) {
+  public void insert(Run run, Stage stage) {
     for (int table = 0; table < run.plan().tables().size(); table++) {
       sql.update(
-          "INSERT INTO $.run_tables (run_id, table_no, stage) VALUES (?, ?, 'PLANNED')",
+          "INSERT INTO $.run_tables (run_id, table_no, stage) VALUES (?, ?, ?)",
           run.id(),
-          table);
+          table,
+          stage.name());
     }
   }
 

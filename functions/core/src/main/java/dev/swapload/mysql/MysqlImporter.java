@@ -2,13 +2,16 @@ package dev.swapload.mysql;
 
 import dev.swapload.engine.BulkLoader;
 import dev.swapload.engine.Importer;
+import dev.swapload.engine.SwapOutcome;
 import dev.swapload.job.Schemas;
 import dev.swapload.plan.TableDefinition;
 import dev.swapload.row.TargetColumn;
 import dev.swapload.sql.Dialect;
 import dev.swapload.sql.Sql;
 import dev.swapload.sql.SqlFailure;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** Makes and fills tables in the import database. */
 final class MysqlImporter implements Importer {
@@ -83,7 +86,12 @@ WHERE table_schema = ? AND table_name = ? AND index_name = 'PRIMARY' ORDER BY se
   }
 
   @Override
-  public void drop(String table) {
+  public Optional<SwapOutcome.Blocked> drop(List<String> tables, Duration lockBudget) {
+    tables.forEach(this::drop);
+    return Optional.empty();
+  }
+
+  private void drop(String table) {
     sql.execute("DROP TABLE IF EXISTS " + name(table));
   }
 

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Reads MySQL's catalog. Views and grants follow a table's name, so a swap need not carry them. */
@@ -69,7 +70,7 @@ final class MysqlInspector implements Inspector {
   }
 
   @Override
-  public List<String> checkServer() {
+  public List<String> checkServer(boolean waitForSnapshots) {
     if (!sql.isTrue("SELECT @@local_infile")) {
       throw new SwaploadException(
           ErrorCode.DATABASE_ERROR,
@@ -131,8 +132,15 @@ final class MysqlInspector implements Inspector {
   }
 
   @Override
-  public boolean exists(String schema, String table) {
-    return DIALECT.tableExists(sql, schema, table);
+  public Optional<String> identity(String schema, String table) {
+    return sql
+        .strings(
+            "SELECT concat(create_time) FROM information_schema.tables WHERE table_schema = ? AND"
+                + " table_name = ?",
+            schema,
+            table)
+        .stream()
+        .findFirst();
   }
 
   @Override
@@ -176,13 +184,14 @@ final class MysqlInspector implements Inspector {
             List.of(shown.createWithoutSecondaryKeys(importName)),
             shown.addOrdinaryKeys(importName),
             shown.addFullTextKeys(importName));
-    return new LiveTable(definition, obstacles);
+    return new LiveTable(definition, obstacles, false);
   }
 
   private static LiveTable unswappable(String name, String engine) {
     return new LiveTable(
         new TableDefinition(name, true, engine, List.of(), List.of(), List.of()),
-        List.of("it is not an InnoDB table, but " + engine));
+        List.of("it is not an InnoDB table, but " + engine),
+        false);
   }
 
   private List<Map.Entry<String, String>> pairs(String query, Object... values) {

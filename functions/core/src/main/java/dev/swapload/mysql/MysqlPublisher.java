@@ -12,6 +12,7 @@ import dev.swapload.sql.Sql;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -31,6 +32,11 @@ final class MysqlPublisher implements Publisher {
     this.sql = sql;
     this.schemas = schemas;
     this.connections = connections;
+  }
+
+  @Override
+  public Optional<SwapOutcome.Blocked> link(List<TableDefinition> tables, Duration lockBudget) {
+    return Optional.empty();
   }
 
   @Override
@@ -84,7 +90,8 @@ final class MysqlPublisher implements Publisher {
   }
 
   @Override
-  public void cleanUp(String run) {
+  public Optional<SwapOutcome.Blocked> cleanUp(
+      String run, List<TableDefinition> tables, boolean published, Duration lockBudget, Consumer<String> warnings) {
     List<String> leftovers = new ArrayList<>(List.of(pending(run), published(run)));
     leftovers.addAll(
         sql.strings(
@@ -94,6 +101,7 @@ final class MysqlPublisher implements Publisher {
             discarded(run)));
     sql.execute(
         "DROP TABLE IF EXISTS " + leftovers.stream().map(this::inLedger).collect(joining(", ")));
+    return Optional.empty();
   }
 
   /** The generation before the old one is only set aside, so a failed swap does not cost it. */

@@ -1,5 +1,6 @@
 package dev.swapload.plan;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.swapload.job.PublishPolicy;
 import dev.swapload.job.RunParameters;
 import dev.swapload.job.Schemas;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param staged null when no table is exported
  * @param tables those to load, largest first; a table's number is its position
+ * @param undoes the run whose publish this one rolls back, if it is a rollback
  */
 public record Plan(
     Schemas schemas,
@@ -21,7 +23,8 @@ public record Plan(
     RunParameters parameters,
     @Nullable Staged staged,
     List<TablePlan> tables,
-    List<UnchangedTable> unchanged) {
+    List<UnchangedTable> unchanged,
+    @Nullable String undoes) {
 
   /**
    * Where and as of when tables are exported.
@@ -31,7 +34,16 @@ public record Plan(
   public record Staged(String folder, Instant snapshot) {}
 
   public Plan withLimits(int newWorkers, PublishPolicy newPublish) {
-    return new Plan(schemas, newWorkers, newPublish, parameters, staged, tables, unchanged);
+    return new Plan(schemas, newWorkers, newPublish, parameters, staged, tables, unchanged, undoes);
+  }
+
+  @JsonIgnore
+  public boolean isRollback() {
+    return undoes != null;
+  }
+
+  public List<TableDefinition> definitions() {
+    return tables.stream().map(TablePlan::definition).toList();
   }
 
   public TablePlan table(int number) {

@@ -2,12 +2,15 @@ package dev.swapload.postgres;
 
 import dev.swapload.engine.BulkLoader;
 import dev.swapload.engine.Importer;
+import dev.swapload.engine.SwapOutcome;
 import dev.swapload.job.Schemas;
 import dev.swapload.plan.TableDefinition;
 import dev.swapload.row.TargetColumn;
 import dev.swapload.sql.Dialect;
 import dev.swapload.sql.Sql;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** Makes and fills tables in the import schema. They are logged, so a crash cannot empty them. */
 final class PostgresImporter implements Importer {
@@ -67,7 +70,12 @@ final class PostgresImporter implements Importer {
   }
 
   @Override
-  public void drop(String table) {
+  public Optional<SwapOutcome.Blocked> drop(List<String> tables, Duration lockBudget) {
+    tables.forEach(this::drop);
+    return Optional.empty();
+  }
+
+  private void drop(String table) {
     sql.execute("DROP TABLE IF EXISTS " + name(table));
   }
 

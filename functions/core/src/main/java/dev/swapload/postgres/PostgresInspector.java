@@ -20,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 
 /** Reads PostgreSQL's catalog. definition.sql says what a swap carries and what it refuses. */
@@ -38,7 +39,7 @@ final class PostgresInspector implements Inspector {
   }
 
   @Override
-  public List<String> checkServer() {
+  public List<String> checkServer(boolean waitForSnapshots) {
     if (!PostgresDialect.schemaExists(sql, schemas.live())) {
       throw new SwaploadException(
           ErrorCode.DATABASE_ERROR, "The database has no schema " + schemas.live() + ".");
@@ -96,8 +97,17 @@ final class PostgresInspector implements Inspector {
   }
 
   @Override
-  public boolean exists(String schema, String table) {
-    return DIALECT.tableExists(sql, schema, table);
+  public Optional<String> identity(String schema, String table) {
+    return sql
+        .strings(
+"""
+SELECT c.oid FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+WHERE n.nspname = ?::name AND c.relname = ?::name\
+""",
+            schema,
+            table)
+        .stream()
+        .findFirst();
   }
 
   @Override
@@ -119,7 +129,7 @@ final class PostgresInspector implements Inspector {
             texts(facts, "create"),
             texts(facts, "index"),
             texts(facts, "finish"));
-    return new LiveTable(definition, texts(facts, "obstacle"));
+    return new LiveTable(definition, texts(facts, "obstacle"), false);
   }
 
   private static List<String> texts(List<Fact> facts, String purpose) {

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
@@ -42,6 +43,11 @@ final class PostgresPublisher implements Publisher {
   PostgresPublisher(Sql sql, Schemas schemas) {
     this.sql = sql;
     this.schemas = schemas;
+  }
+
+  @Override
+  public Optional<SwapOutcome.Blocked> link(List<TableDefinition> tables, Duration lockBudget) {
+    return Optional.empty();
   }
 
   /**
@@ -97,8 +103,10 @@ final class PostgresPublisher implements Publisher {
   }
 
   @Override
-  public void cleanUp(String run) {
+  public Optional<SwapOutcome.Blocked> cleanUp(
+      String run, List<TableDefinition> tables, boolean published, Duration lockBudget, Consumer<String> warnings) {
     // The swap has dropped the generation that it displaced from the old schema.
+    return Optional.empty();
   }
 
   private void lock(List<String> replaced, List<String> all, Duration budget) {

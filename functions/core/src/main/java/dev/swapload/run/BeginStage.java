@@ -12,8 +12,6 @@ import dev.swapload.ledger.Driver;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
 import dev.swapload.ledger.RunStatus;
-import dev.swapload.plan.TablePlan;
-import dev.swapload.report.Event;
 import dev.swapload.util.Digest;
 import dev.swapload.util.Json;
 import java.time.Instant;
@@ -93,7 +91,9 @@ final class BeginStage {
           .runs()
           .find(runId)
           .orElseGet(
-              () -> admit(new RunContext(services, session, run), driver, planner.warnings()));
+              () ->
+                  new Admission(services, session, job)
+                      .admit(run, driver, options, planner.warnings()));
     }
   }
 
@@ -101,35 +101,9 @@ final class BeginStage {
     session.locks().lock(RunLocks.ADMISSION);
     Optional<Run> repeated = session.ledger().runs().find(runId);
     if (repeated.isEmpty()) {
-      new Rivals(services, session)
-          .requireAllDead(job, tables.stream().map(TableSpec::name).toList());
+      new Admission(services, session, job)
+          .requireRoom(tables.stream().map(TableSpec::name).toList());
     }
     return repeated;
-  }
-
-  private Run admit(RunContext context, Driver driver, List<String> warnings) {
-    Run run = context.run();
-    Session session = context.session();
-    for (Run dead : new Rivals(services, session).requireAllDead(job, run.plan().tableNames())) {
-      if (!session.ledger().runs().state(dead).isFinal()) {
-        context.report(Event.Level.INFO, "superseding run " + dead.id());
-      }
-      new TidyStage(new RunContext(services, session, dead), job.source() != null)
-          .end(RunState.SUPERSEDED);
-    }
-    for (TablePlan table : run.plan().tables()) {
-      Ownership.requireImportName(session, context.schemas(), table.definition());
-      Ownership.requireOldName(session, context.schemas(), table.definition());
-    }
-    session.inTransaction(
-        () -> {
-          session
-              .ledger()
-              .runs()
-              .insert(run, driver, options.noPublish(), options.force(), warnings);
-          session.ledger().tables().insert(run);
-        });
-    context.report(Event.Level.INFO, "began run " + run.id());
-    return run;
   }
 }

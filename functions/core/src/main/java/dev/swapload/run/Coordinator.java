@@ -62,7 +62,7 @@ final class Coordinator implements AutoCloseable {
       }
       if (knownPublished) {
         return beforeSwap
-            .withState("published", null)
+            .withState(Results.stateAfterSwap(run), null)
             .withWarning("The run could not tidy up: " + e.getMessage());
       }
       String message =

@@ -6,15 +6,20 @@ import dev.swapload.error.Failure;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.job.Job;
 import dev.swapload.job.RunOptions;
+import dev.swapload.job.TableSpec;
 import dev.swapload.ledger.Driver;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
 import dev.swapload.ledger.RunStatus;
+import dev.swapload.plan.Plan;
 import dev.swapload.report.JobStatus;
 import dev.swapload.report.RunResult;
+import dev.swapload.util.Digest;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiPredicate;
@@ -41,9 +46,7 @@ public final class LocalRunner {
         return resumed.get();
       }
     }
-    String runId =
-        "%s-%06x"
-            .formatted(ID_TIME.format(Instant.now()), ThreadLocalRandom.current().nextInt(1 << 24));
+    String runId = newRunId();
     try (Lease unused = new Lease(services.database(), runId)) {
       return coordinate(begin.begin(runId, Driver.CLI));
     }
@@ -55,6 +58,28 @@ public final class LocalRunner {
             false,
             force)
         .orElseThrow(() -> noRun("resume"));
+  }
+
+  public RunResult rollback() {
+    String runId = newRunId();
+    try (Lease unused = new Lease(services.database(), runId)) {
+      Run run;
+      try (Session session = services.database().connect()) {
+        Admission admission = new Admission(services, session, job);
+        if (session.ledger().schema().exists()) {
+          admission.requireRoom(job.tables().stream().map(TableSpec::name).toList());
+        }
+        List<String> warnings = new ArrayList<>();
+        Plan plan = new RollbackPlanner(session, job).plan(warnings);
+        run =
+            admission.admit(
+                new Run(runId, job.name(), Digest.hex("rollback"), plan),
+                Driver.CLI,
+                RunOptions.DEFAULTS,
+                warnings);
+      }
+      return coordinate(run);
+    }
   }
 
   public RunResult abort() {
@@ -115,6 +140,11 @@ public final class LocalRunner {
     } catch (SwaploadException e) {
       return RunResult.failure(run.id(), job.name(), Failure.of(e));
     }
+  }
+
+  private static String newRunId() {
+    return "%s-%06x"
+        .formatted(ID_TIME.format(Instant.now()), ThreadLocalRandom.current().nextInt(1 << 24));
   }
 
   private SwaploadException noRun(String verb) {

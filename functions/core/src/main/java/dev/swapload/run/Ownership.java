@@ -6,40 +6,45 @@ import dev.swapload.error.SwaploadException;
 import dev.swapload.job.Schemas;
 import dev.swapload.ledger.Generation;
 import dev.swapload.plan.TableDefinition;
+import java.util.Optional;
 
 /** Keeps swapload from dropping a table that it neither made nor displaced. */
 final class Ownership {
   private Ownership() {}
 
   static void requireImportName(Session session, Schemas schemas, TableDefinition table) {
-    require(
-        session,
-        schemas,
-        schemas.importing(),
-        table.name(),
-        Generation.Kind.IMPORT,
-        "import_schema");
+    require(session, schemas, schemas.importing(), table.name(), Generation.Kind.IMPORT);
   }
 
+  /** In a rollback that is a name in the import schema, which must be free by now. */
   static void requireOldName(Session session, Schemas schemas, TableDefinition table) {
     if (table.exists()) {
-      require(session, schemas, schemas.old(), table.name(), Generation.Kind.OLD, "old_schema");
+      require(session, schemas, schemas.old(), table.name(), Generation.Kind.OLD);
     }
   }
 
+  /** The record of the table that has this name now, and not of one that had it before. */
+  static Optional<Generation> find(Session session, Schemas schemas, String schema, String table) {
+    return session
+        .ledger()
+        .generations()
+        .find(schema, table)
+        .filter(
+            found ->
+                found.identity() == null
+                    || found
+                        .identity()
+                        .equals(session.inspector(schemas).identity(schema, table).orElse(null)));
+  }
+
   private static void require(
-      Session session,
-      Schemas schemas,
-      String schema,
-      String table,
-      Generation.Kind kind,
-      String setting) {
-    if (session.inspector(schemas).exists(schema, table)
-        && !session.ledger().generations().isRecorded(schema, table, kind)) {
+      Session session, Schemas schemas, String schema, String table, Generation.Kind kind) {
+    if (session.inspector(schemas).identity(schema, table).isPresent()
+        && find(session, schemas, schema, table).filter(found -> found.kind() == kind).isEmpty()) {
       throw new SwaploadException(
           ErrorCode.TABLE_UNSUPPORTED,
-          "%s.%s is in the way, and swapload did not put it there. Move it, or set target.%s to another name."
-              .formatted(schema, table, setting));
+          "%s.%s is in the way, and swapload did not put it there. Move or drop it, or name another schema in target.import_schema or target.old_schema."
+              .formatted(schema, table));
     }
   }
 }

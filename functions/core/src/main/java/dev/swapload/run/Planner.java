@@ -63,18 +63,18 @@ final class Planner {
     // Connected only now: describing many tables can outlast an idle connection.
     try (Session session = services.database().connect()) {
       Inspector inspector = session.inspector(schemas);
-      warnings.addAll(inspector.checkServer());
+      warnings.addAll(inspector.checkServer(job.publish().waitForSnapshots()));
       Map<String, LiveTable> live =
           inspector.liveTables(specs.stream().map(TableSpec::name).toList());
       forEachTable(
           inputs,
           TableInput::name,
-          input ->
-              add(
-                  session,
-                  input,
-                  define(inspector, input, live.get(input.name())),
-                  versions.get(input.name())));
+          input -> {
+            LiveTable table = live.get(input.name());
+            // Tables that keys join are replaced together.
+            String version = table != null && table.linked() ? null : versions.get(input.name());
+            add(session, input, define(inspector, input, table), version);
+          });
     }
     for (UnchangedTable table : unchanged) {
       services
@@ -95,7 +95,8 @@ final class Planner {
         parameters,
         staged(runId, inputs),
         List.copyOf(loaded),
-        List.copyOf(unchanged));
+        List.copyOf(unchanged),
+        null);
   }
 
   List<String> warnings() {

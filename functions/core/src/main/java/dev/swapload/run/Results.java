@@ -1,5 +1,7 @@
 package dev.swapload.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
 import dev.swapload.ledger.Run;
@@ -32,7 +34,7 @@ final class Results {
           new RunResult.Table(
               plan.name(),
               word(table.stage()),
-              shards.rows(),
+              run.plan().isRollback() ? requireNonNull(plan.expectedRows()) : shards.rows(),
               table.sourceRows(),
               shards.shards(),
               !plan.definition().exists()));
@@ -40,7 +42,12 @@ final class Results {
     for (UnchangedTable table : run.plan().unchanged()) {
       tables.add(new RunResult.Table(table.name(), "unchanged", table.rows(), null, 0, false));
     }
-    String state = status.state().isActive() ? "running" : word(status.state());
+    String state =
+        switch (status.state()) {
+          case RUNNING, PUBLISHING -> "running";
+          case PUBLISHED -> stateAfterSwap(run);
+          case HELD, FAILED, ABORTED, SUPERSEDED -> word(status.state());
+        };
     return new RunResult(
         run.id(),
         run.job(),
@@ -50,6 +57,10 @@ final class Results {
         tables,
         status.warnings(),
         error(run, status));
+  }
+
+  static String stateAfterSwap(Run run) {
+    return run.plan().isRollback() ? "rolled_back" : "published";
   }
 
   private static @Nullable Failure error(Run run, RunStatus status) {

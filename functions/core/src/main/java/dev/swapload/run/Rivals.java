@@ -73,7 +73,10 @@ final class Rivals {
     return status.state().isActive()
         && (status.driver().equals(Driver.CLI)
             ? session.locks().isHeld(RunLocks.lease(run.id()))
-            : session.ledger().runs().sinceProgress(run).compareTo(services.limits().lease()) < 0);
+            : session.ledger().runs().sinceProgress(run).compareTo(services.limits().lease()) < 0
+                // Checking keys for a publish can take longer than the lease.
+                || (status.state() == RunState.PUBLISHING
+                    && session.locks().isHeld(RunLocks.control(run))));
   }
 
   private static boolean isOf(Job job, Run run) {

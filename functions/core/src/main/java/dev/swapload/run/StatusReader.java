@@ -38,7 +38,13 @@ final class StatusReader {
     List<JobStatus.Live> live = new ArrayList<>();
     for (TableSpec table : job.tables()) {
       Optional<Generation> published =
-          hasLedger ? session.ledger().generations().find(schema, table.name()) : Optional.empty();
+          hasLedger
+              ? session
+                  .ledger()
+                  .generations()
+                  .find(schema, table.name())
+                  .filter(found -> found.rows() != null)
+              : Optional.empty();
       live.add(
           published
               .map(
@@ -68,7 +74,7 @@ final class StatusReader {
     RunResult result = Results.of(context);
     RunState state = context.state();
     if (state == RunState.PUBLISHING && context.publisher().hasUnrecordedSwap(run.id())) {
-      return result.withState("published", null);
+      return result.withState(Results.stateAfterSwap(run), null);
     }
     return state.isActive() && !working ? result.withState("interrupted", null) : result;
   }

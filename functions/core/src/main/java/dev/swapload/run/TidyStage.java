@@ -1,18 +1,32 @@
 package dev.swapload.run;
 
+import dev.swapload.engine.SwapOutcome;
+import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.job.PublishPolicy;
+import dev.swapload.job.Schemas;
 import dev.swapload.ledger.Generation;
-import dev.swapload.ledger.Generations;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
 import dev.swapload.ledger.RunStatus;
 import dev.swapload.ledger.Stage;
 import dev.swapload.ledger.TableStatus;
 import dev.swapload.plan.Plan;
+import dev.swapload.util.Deadline;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Ends runs, and removes what they staged. */
 final class TidyStage {
+  /** Below the time that others wait for the admission lock, which may be held meanwhile. */
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
   private final RunContext context;
+  private final PublishPolicy policy;
   private final Run run;
   private final boolean reachesExports;
 
@@ -25,6 +39,7 @@ final class TidyStage {
     this.context = context;
     this.reachesExports = reachesExports;
     run = context.run();
+    policy = run.plan().publish();
   }
 
   /** Stops the run for good, whoever drives it. One that has published stays published. */
@@ -42,6 +57,29 @@ final class TidyStage {
     context.locks().unlock(control);
   }
 
+  /** The next run could not use the names of tables that this one had to leave. */
+  void supersede() {
+    end(RunState.SUPERSEDED);
+    RunStatus status = context.ledger().runs().status(run);
+    if (!status.closed()) {
+      throw new SwaploadException(
+          ErrorCode.RUN_IN_PROGRESS,
+          "Run %s is not cleaned up yet. %s"
+              .formatted(run.id(), String.join(" ", status.warnings())));
+    }
+  }
+
+  /** For a run that nothing drives. One that has not swapped stays as it is. */
+  void finishIfSwapped() {
+    String control = RunLocks.control(run);
+    context.locks().seize(control);
+    new PublishStage(context).settle();
+    if (context.state() == RunState.PUBLISHED) {
+      tidy();
+    }
+    context.locks().unlock(control);
+  }
+
   /** For a run in a final state. The caller holds the control lock. */
   void tidy() {
     RunStatus status = context.ledger().runs().status(run);
@@ -50,7 +88,6 @@ final class TidyStage {
     }
     if (status.state() != RunState.PUBLISHED) {
       Slots.clear(context);
-      dropImportTables();
     }
     Plan.Staged staged = run.plan().staged();
     if (staged != null && !reachesExports) {
@@ -62,25 +99,52 @@ final class TidyStage {
           () -> context.services().store().deleteFolder(staged.folder()));
     }
     // The bucket's lifecycle removes stray shards, but a stray table is left for the next run.
-    if (orWarn("drop the tables that it set aside", () -> context.publisher().cleanUp(run.id()))) {
+    if (orWarn("clean up its tables", () -> cleanUpTables(status.state() == RunState.PUBLISHED))) {
       context.ledger().runs().close(run);
     }
   }
 
-  private void dropImportTables() {
-    Generations generations = context.ledger().generations();
-    String schema = context.schemas().importing();
-    for (String table : run.plan().tableNames()) {
-      boolean ours =
-          generations
-              .find(schema, table)
-              .filter(
-                  found -> found.kind() == Generation.Kind.IMPORT && found.run().equals(run.id()))
-              .isPresent();
-      if (ours) {
-        context.importer().drop(table);
-        generations.forget(schema, table);
-      }
+  private void cleanUpTables(boolean published) {
+    repeat(
+        () ->
+            context
+                .publisher()
+                .cleanUp(run.id(), run.plan().definitions(), published, policy.lockBudget(), warning -> context.ledger().runs().warn(run, warning)));
+    dropOwnTables(context.schemas());
+    dropOwnTables(context.schemas().reversed());
+  }
+
+  /**
+   * Those that the run staged or, unless they are kept, displaced in the first of these schemas.
+   */
+  private void dropOwnTables(Schemas schemas) {
+    String schema = schemas.importing();
+    List<String> tables =
+        run.plan().tableNames().stream()
+            .filter(
+                table ->
+                    Ownership.find(context.session(), schemas, schema, table)
+                        .filter(
+                            found ->
+                                found.run().equals(run.id())
+                                    && (found.kind() == Generation.Kind.IMPORT
+                                        || !policy.keepOld()))
+                        .isPresent())
+            .toList();
+    if (!tables.isEmpty()) {
+      repeat(() -> context.session().importer(schemas).drop(tables, policy.lockBudget()));
+      context
+          .session()
+          .inTransaction(
+              () -> tables.forEach(table -> context.ledger().generations().forget(schema, table)));
+    }
+  }
+
+  private void repeat(Supplier<Optional<SwapOutcome.Blocked>> attempt) {
+    Deadline deadline = Deadline.after(Collections.min(List.of(policy.timeout(), PATIENCE)));
+    Optional<String> cause = new LockAttempts(context, deadline).repeat("the clean-up", attempt);
+    if (cause.isPresent()) {
+      throw new SwaploadException(ErrorCode.PUBLISH_BLOCKED, cause.get() + ".");
     }
   }
 

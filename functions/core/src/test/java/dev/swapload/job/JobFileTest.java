@@ -80,7 +80,7 @@ class JobFileTest {
                 "gs://my-bucket/swapload",
                 8,
                 ZoneId.of("Asia/Tokyo"),
-                new PublishPolicy(Duration.ofSeconds(2), Duration.ofHours(1)),
+                new PublishPolicy(Duration.ofSeconds(2), Duration.ofHours(1), true, true),
                 Triggers.NONE,
                 List.of(
                     new TableSpec(

@@ -1,0 +1,66 @@
+package dev.swapload.run;
+
+import dev.swapload.engine.Session;
+import dev.swapload.job.Job;
+import dev.swapload.job.RunOptions;
+import dev.swapload.ledger.Driver;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.RunState;
+import dev.swapload.ledger.Stage;
+import dev.swapload.plan.TablePlan;
+import dev.swapload.report.Event;
+import java.util.List;
+
+/** Lets a run into the ledger once no other holds its tables. */
+record Admission(Services services, Session session, Job job) {
+  /**
+   * Takes the admission lock, and throws if a run is at work on these tables. A publish that was
+   * cut short is finished, since until then its tables may lack a part of their definition.
+   */
+  void requireRoom(List<String> tables) {
+    session.locks().lock(RunLocks.ADMISSION);
+    for (Run dead : new Rivals(services, session).requireAllDead(job, tables)) {
+      if (session.ledger().runs().state(dead) != RunState.RUNNING) {
+        tidyStage(dead).finishIfSwapped();
+      }
+    }
+  }
+
+  /** The caller holds the admission lock. */
+  Run admit(Run run, Driver driver, RunOptions options, List<String> warnings) {
+    RunContext context = new RunContext(services, session, run);
+    for (Run dead : new Rivals(services, session).requireAllDead(job, run.plan().tableNames())) {
+      if (!session.ledger().runs().state(dead).isFinal()) {
+        context.report(Event.Level.INFO, "superseding run " + dead.id());
+      }
+      tidyStage(dead).supersede();
+    }
+    for (TablePlan table : run.plan().tables()) {
+      if (!run.plan().isRollback()) {
+        Ownership.requireImportName(session, context.schemas(), table.definition());
+      }
+      Ownership.requireOldName(session, context.schemas(), table.definition());
+    }
+    session.inTransaction(
+        () -> {
+          session
+              .ledger()
+              .runs()
+              .insert(run, driver, options.noPublish(), options.force(), warnings);
+          session
+              .ledger()
+              .tables()
+              .insert(run, run.plan().isRollback() ? Stage.VERIFIED : Stage.PLANNED);
+        });
+    context.report(
+        Event.Level.INFO,
+        run.plan().isRollback()
+            ? "rolling back run " + run.plan().undoes()
+            : "began run " + run.id());
+    return run;
+  }
+
+  private TidyStage tidyStage(Run dead) {
+    return new TidyStage(new RunContext(services, session, dead), job.source() != null);
+  }
+}

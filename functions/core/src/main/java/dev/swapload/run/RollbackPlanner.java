@@ -1,0 +1,120 @@
+package dev.swapload.run;
+
+import dev.swapload.engine.Session;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Job;
+import dev.swapload.job.Schemas;
+import dev.swapload.job.TableSpec;
+import dev.swapload.ledger.Generation;
+import dev.swapload.ledger.Ledger;
+import dev.swapload.ledger.Run;
+import dev.swapload.plan.Plan;
+import dev.swapload.plan.TablePlan;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Plans the run that undoes a job's last publish, by publishing the tables that it displaced. */
+record RollbackPlanner(Session session, Job job) {
+  /** The caller holds the admission lock. Adds to the warnings. */
+  Plan plan(List<String> warnings) {
+    Run last = lastPublish();
+    Schemas schemas = last.plan().schemas();
+    List<TablePlan> restored = new ArrayList<>();
+    for (TablePlan table : last.plan().tables()) {
+      if (!isLeftBy(last, schemas.live(), table.name())) {
+        throw refusal(
+            "table %s has been published again since run %s.".formatted(table.name(), last.id()));
+      }
+      if (!table.definition().exists()) {
+        warnings.add(
+            "Table %s was created by run %s, so it stays as it is."
+                .formatted(table.name(), last.id()));
+      } else if (isLeftBy(last, schemas.old(), table.name())) {
+        restored.add(
+            new TablePlan(
+                table.definition(),
+                null,
+                List.of(),
+                List.of(),
+                table.format(),
+                oldRows(schemas, table.name()),
+                null));
+      } else {
+        throw refusal(
+            "%s.%s no longer holds the table that run %s displaced%s."
+                .formatted(
+                    schemas.old(),
+                    table.name(),
+                    last.id(),
+                    last.plan().publish().keepOld() ? "" : ", as keep_old was false"));
+      }
+    }
+    if (restored.isEmpty()) {
+      throw refusal(
+          "run %s only created tables, so there are no earlier ones.".formatted(last.id()));
+    }
+    List<String> changed =
+        session
+            .inspector(schemas)
+            .changedSince(restored.stream().map(TablePlan::definition).toList());
+    if (!changed.isEmpty()) {
+      throw new SwaploadException(
+          ErrorCode.DEFINITION_CHANGED,
+          "The definition, grants or dependents of %s changed after run %s, and a rollback would undo that. Reload the earlier rows instead."
+              .formatted(String.join(", ", changed), last.id()));
+    }
+    return new Plan(
+        schemas.reversed(),
+        job.workers(),
+        job.publish(),
+        last.plan().parameters(),
+        null,
+        restored,
+        List.of(),
+        last.id());
+  }
+
+  private Run lastPublish() {
+    Ledger ledger = session.ledger();
+    Stream<TableSpec> tables = ledger.schema().exists() ? job.tables().stream() : Stream.empty();
+    Run last =
+        tables
+            .flatMap(
+                table ->
+                    ledger.generations().find(job.target().schemas().live(), table.name()).stream())
+            .map(Generation::run)
+            .distinct()
+            .flatMap(id -> ledger.runs().find(id).stream())
+            .filter(run -> run.job().equals(job.name()))
+            .max(Comparator.comparing(run -> ledger.runs().status(run).startedAt()))
+            .orElseThrow(() -> refusal("none of its tables holds a publish of this job."));
+    if (last.plan().isRollback()) {
+      throw refusal(
+          "its last publish, run %s, is rolled back already.".formatted(last.plan().undoes()));
+    }
+    return last;
+  }
+
+  private boolean isLeftBy(Run run, String schema, String table) {
+    return Ownership.find(session, run.plan().schemas(), schema, table)
+        .filter(found -> found.run().equals(run.id()))
+        .isPresent();
+  }
+
+  private long oldRows(Schemas schemas, String table) {
+    return session
+        .ledger()
+        .generations()
+        .find(schemas.old(), table)
+        .map(Generation::rows)
+        .orElseGet(() -> session.inspector(schemas).count(schemas.old(), table));
+  }
+
+  private SwaploadException refusal(String cause) {
+    return new SwaploadException(
+        ErrorCode.NO_ROLLBACK, "Cannot roll back job " + job.name() + ": " + cause);
+  }
+}
