@@ -197,6 +197,13 @@
                   <exclude>**/module-info.class</exclude>
                 </excludes>
               </filter>
+              <!-- Its resolver is a multi-release class. Named but not found, it fails every look-up from Java 18 on. -->
+              <filter>
+                <artifact>dnsjava:dnsjava</artifact>
+                <excludes>
+                  <exclude>META-INF/services/**</exclude>
+                </excludes>
+              </filter>
             </filters>
           </configuration>
         </plugin>

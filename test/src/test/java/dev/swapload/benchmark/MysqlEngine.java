@@ -1,5 +1,6 @@
 package dev.swapload.benchmark;
 
+import dev.swapload.job.Route;
 import dev.swapload.job.TargetSpec;
 import dev.swapload.job.TargetUrl;
 import dev.swapload.testing.db.DatabaseServer;
@@ -49,14 +50,15 @@ final class MysqlEngine implements Engine {
   @Override
   public ProcessBuilder client(TestDatabase database, List<String> statements) throws IOException {
     TargetSpec target = TargetUrl.parse(database.url(), null, null);
+    Route.Direct address = (Route.Direct) target.route();
     ProcessBuilder mysql =
         new ProcessBuilder(
             Programs.find("mysql", "mysql").toString(),
             "--no-defaults",
             "--local-infile=1",
             "--protocol=tcp",
-            "--host=" + target.host(),
-            "--port=" + target.port(),
+            "--host=" + address.host(),
+            "--port=" + address.port(),
             "--user=" + target.user(),
             "--database=" + target.database(),
             "--execute=SET time_zone = '+00:00'; " + String.join("; ", statements));

@@ -73,7 +73,7 @@ public final class JobFile {
     YamlMapping job = YamlMapping.of(root, KEYS, List.of("checks"));
     SourceSpec source = job.optional("source").map(SourceSection::read).orElse(null);
     String staging = job.optional("staging").map(GoogleNames::staging).orElse(null);
-    TargetSpec target = TargetSection.read(job.required("target"));
+    TargetSpec target = TargetSection.read(job.required("target"), base);
     return new Job(
         job.optional("name")
             .map(name -> name.matching(NAME, NAME_RULE))
@@ -107,8 +107,6 @@ public final class JobFile {
     }
     return stem;
   }
-
-  
 
   private static ZoneId timezone(YamlValue value) {
     try {

@@ -30,15 +30,7 @@ public final class OneTableJob {
         // No job file can have this name, so neither supersedes the other's run on other tables.
         "load:" + table.name(),
         null,
-        new TargetSpec(
-            target.engine(),
-            target.host(),
-            target.port(),
-            target.database(),
-            target.user(),
-            target.password(),
-            target.sslMode(),
-            SqlNames.checked(target.engine(), schemas)),
+        target.withSchemas(SqlNames.checked(target.engine(), schemas)),
         null,
         workers,
         ZoneOffset.UTC,

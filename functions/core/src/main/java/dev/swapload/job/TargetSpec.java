@@ -6,16 +6,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A database and the way to log in to it.
  *
- * @param sslMode in libpq's words: disable, prefer, require, verify-ca or verify-full
+ * @param user as the database spells it
  */
 public record TargetSpec(
     Engine engine,
-    String host,
-    int port,
+    Route route,
     String database,
     String user,
     @Nullable String password,
-    String sslMode,
     Schemas schemas) {
 
   public enum Engine {
@@ -23,10 +21,13 @@ public record TargetSpec(
     MYSQL
   }
 
+  TargetSpec withSchemas(Schemas others) {
+    return new TargetSpec(engine, route, database, user, password, others);
+  }
+
   /** Leaves the password out, so that a spec is safe in any message. */
   @Override
   public String toString() {
-    return "%s://%s@%s:%d/%s"
-        .formatted(engine.name().toLowerCase(Locale.ROOT), user, host, port, database);
+    return "%s://%s@%s/%s".formatted(engine.name().toLowerCase(Locale.ROOT), user, route, database);
   }
 }

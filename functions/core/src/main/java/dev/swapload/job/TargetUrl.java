@@ -6,9 +6,16 @@ import static java.util.Objects.requireNonNullElse;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.job.TargetSpec.Engine;
+import dev.swapload.util.Pem;
+import java.io.IOException;
 import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,18 +26,19 @@ public final class TargetUrl {
   private static final Pattern AFTER_SCHEME =
       Pattern.compile(
           "(?:(?<user>[^:/?]*)(?::(?<password>[^/?]*))?@)?"
-              + "(?<host>[\\w.-]+|\\[[0-9A-Fa-f:.]+])(?::(?<port>\\d{1,5}))?"
+              + "(?:(?<host>[\\w.-]+|\\[[0-9A-Fa-f:.]+])(?::(?<port>\\d{1,5}))?)?"
               + "(?:/(?<database>[^/?#@\\s]*))?(?:\\?(?<query>.*))?");
+  private static final List<String> PARAMETERS = List.of("sslmode", "sslrootcert");
   private static final List<String> SSL_MODES =
       List.of("disable", "prefer", "require", "verify-ca", "verify-full");
 
   private final Engine engine;
-  private final String host;
+  private final @Nullable String host;
   private final int port;
   private final String database;
   private final String user;
   private final @Nullable String password;
-  private final String sslMode;
+  private final Map<String, String> parameters;
 
   TargetUrl(String url) {
     String[] halves = url.strip().split("://", 2);
@@ -46,22 +54,44 @@ public final class TargetUrl {
     password = parts.group("password") == null ? null : decode(parts.group("password"));
     host = parts.group("host");
     port = portOf(parts.group("port"), engine);
-    sslMode = sslModeOf(parts.group("query"));
+    parameters = parametersOf(parts.group("query"));
   }
 
   /**
-   * Reads a target. An IPv6 host keeps its brackets.
+   * Reads a target. A relative {@code sslrootcert} is in the working directory.
    *
    * @param password used when the URL holds none
    * @param schema PostgreSQL's live schema, or null for {@code public}
    */
   public static TargetSpec parse(String url, @Nullable String password, @Nullable String schema) {
     TargetUrl parsed = new TargetUrl(url);
-    return parsed.toSpec(password, Schemas.around(parsed.liveSchema(schema)));
+    return new TargetSpec(
+        parsed.engine,
+        parsed.route(""),
+        parsed.database,
+        parsed.user,
+        parsed.password != null ? parsed.password : password,
+        SqlNames.checked(parsed.engine, Schemas.around(parsed.liveSchema(schema))));
   }
 
-  boolean hasPassword() {
-    return password != null;
+  Engine engine() {
+    return engine;
+  }
+
+  String database() {
+    return database;
+  }
+
+  String user() {
+    return user;
+  }
+
+  @Nullable String password() {
+    return password;
+  }
+
+  boolean hasParameters() {
+    return !parameters.isEmpty();
   }
 
   String liveSchema(@Nullable String schema) {
@@ -76,16 +106,36 @@ public final class TargetUrl {
     return database;
   }
 
-  TargetSpec toSpec(@Nullable String separatePassword, Schemas schemas) {
-    return new TargetSpec(
-        engine,
-        host,
-        port,
-        database,
-        user,
-        hasPassword() ? password : separatePassword,
-        sslMode,
-        SqlNames.checked(engine, schemas));
+  /** A relative {@code sslrootcert} is in the folder {@code base}. */
+  Route.Direct route(String base) {
+    if (host == null) {
+      throw refusal("names no host. Only a job with target.cloud_sql can do without one.");
+    }
+    Route.Direct route =
+        new Route.Direct(host, port, parameters.getOrDefault("sslmode", "prefer"), null);
+    String file = parameters.get("sslrootcert");
+    if (file == null) {
+      return route;
+    }
+    if (!route.verifiesServer()) {
+      throw refusal("has sslrootcert, which needs sslmode=verify-full or sslmode=verify-ca.");
+    }
+    return new Route.Direct(host, port, route.sslMode(), readCertificates(base, file));
+  }
+
+  private static String readCertificates(String base, String file) {
+    String pem;
+    try {
+      pem = Files.readString(Path.of(base).resolve(file));
+    } catch (IOException | InvalidPathException e) {
+      throw refusal(
+          "has an sslrootcert that cannot be read as text (%s). Where there are no files, as in a function, give the text in target.root_certificates."
+              .formatted(e.getClass().getSimpleName()));
+    }
+    if (!Pem.holdsCertificates(pem)) {
+      throw refusal("has an sslrootcert that is not a file of PEM certificates.");
+    }
+    return pem;
   }
 
   private static Engine engineOf(String scheme) {
@@ -107,18 +157,23 @@ public final class TargetUrl {
     return port;
   }
 
-  private static String sslModeOf(@Nullable String query) {
+  private static Map<String, String> parametersOf(@Nullable String query) {
     if (query == null || query.isEmpty()) {
-      return "prefer";
+      return Map.of();
     }
-    if (!query.startsWith("sslmode=") || query.contains("&")) {
-      throw refusal("takes only one parameter, sslmode.");
+    Map<String, String> parameters = new HashMap<>();
+    for (String parameter : query.split("&", -1)) {
+      String[] halves = parameter.split("=", 2);
+      if (halves.length < 2
+          || !PARAMETERS.contains(halves[0])
+          || parameters.put(halves[0], decode(halves[1])) != null) {
+        throw refusal("takes only the parameters sslmode and sslrootcert, once each.");
+      }
     }
-    String mode = query.substring("sslmode=".length());
-    if (!SSL_MODES.contains(mode)) {
+    if (!SSL_MODES.contains(parameters.getOrDefault("sslmode", "prefer"))) {
       throw refusal("has an unknown sslmode. Use one of " + String.join(", ", SSL_MODES) + ".");
     }
-    return mode;
+    return parameters;
   }
 
   private static String requiredPart(@Nullable String encoded, String what) {

@@ -11,6 +11,7 @@ public final class Ledger {
   private final Shards shards;
   private final Builds builds;
   private final Generations generations;
+  private final ServerStarts serverStarts;
 
   public Ledger(Sql sql, Dialect dialect, String schemaName) {
     LedgerSql statements = new LedgerSql(sql, dialect, schemaName);
@@ -20,6 +21,7 @@ public final class Ledger {
     shards = new Shards(statements);
     builds = new Builds(statements);
     generations = new Generations(statements);
+    serverStarts = new ServerStarts(statements, dialect);
   }
 
   public LedgerSchema schema() {
@@ -44,5 +46,9 @@ public final class Ledger {
 
   public Generations generations() {
     return generations;
+  }
+
+  public ServerStarts serverStarts() {
+    return serverStarts;
   }
 }

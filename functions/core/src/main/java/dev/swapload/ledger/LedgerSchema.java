@@ -26,6 +26,8 @@ public final class LedgerSchema {
             started_at bigint NOT NULL,
             progress_at bigint NOT NULL,
             ended_at bigint,
+            server_start bigint NOT NULL DEFAULT 0,
+            server_starts integer NOT NULL DEFAULT 0,
             plan $text NOT NULL,
             warnings $text NOT NULL,
             failure $text)\

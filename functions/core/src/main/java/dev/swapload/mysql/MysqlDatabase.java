@@ -11,11 +11,16 @@ import dev.swapload.engine.Session;
 import dev.swapload.engine.SqlSession;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Route;
 import dev.swapload.job.Schemas;
 import dev.swapload.job.TargetSpec;
 import dev.swapload.ledger.Locks;
+import dev.swapload.sql.Connector;
 import dev.swapload.sql.Sql;
+import dev.swapload.sql.VerifiedTls;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 
@@ -49,9 +54,11 @@ public final class MysqlDatabase implements Database {
           "VERIFY_IDENTITY");
 
   private final TargetSpec target;
+  private final Connector cloudSql;
 
-  public MysqlDatabase(TargetSpec target) {
+  public MysqlDatabase(TargetSpec target, Connector cloudSql) {
     this.target = target;
+    this.cloudSql = cloudSql;
   }
 
   @Override
@@ -60,26 +67,7 @@ public final class MysqlDatabase implements Database {
   }
 
   private Sql open() {
-    Properties properties = new Properties();
-    properties.setProperty("user", target.user());
-    properties.setProperty("password", requireNonNullElse(target.password(), ""));
-    properties.setProperty("dbname", target.database());
-    properties.setProperty("sslMode", SSL_MODES.get(target.sslMode()));
-    // Without TLS, the default way to log in needs the server's key to encrypt the password with.
-    properties.setProperty("allowPublicKeyRetrieval", "true");
-    properties.setProperty("allowLoadLocalInfile", "true");
-    properties.setProperty("characterEncoding", "UTF-8");
-    properties.setProperty("connectTimeout", "10000");
-    // The driver would turn some warnings into exceptions of its own, and read them all to do so.
-    properties.setProperty("jdbcCompliantTruncation", "false");
-    Sql sql;
-    try {
-      String url = "jdbc:mysql://" + target.host() + ":" + target.port() + "/";
-      sql =
-          new Sql(new com.mysql.cj.jdbc.Driver().connect(url, properties), MysqlErrors::translate);
-    } catch (SQLException e) {
-      throw MysqlErrors.translate(e).at("Cannot connect to " + target);
-    }
+    Sql sql = new Sql(dial(), MysqlErrors::translate);
     try {
       LoadDataLoader.refuseFileRequests(sql);
       if (!sql.jdbc(
@@ -94,6 +82,45 @@ public final class MysqlDatabase implements Database {
       throw e;
     }
     return sql;
+  }
+
+  private Connection dial() {
+    try {
+      if (target.route() instanceof Route.CloudSql route) {
+        return cloudSql.connect(target.engine(), route, added -> logIn("", "disable", added));
+      }
+      Route.Direct route = (Route.Direct) target.route();
+      Map<String, String> tls = new HashMap<>();
+      if (route.verifiesServer()) {
+        tls.putAll(VerifiedTls.properties(route));
+        tls.put("socketFactory", MysqlTls.class.getName());
+      }
+      return logIn(route.host() + ":" + route.port(), route.sslMode(), tls);
+    } catch (SQLException e) {
+      throw VerifiedTls.refusal(e)
+          .orElseGet(() -> MysqlErrors.translate(e))
+          .at("Cannot connect to " + target);
+    } catch (SwaploadException e) {
+      throw e.at("Cannot connect to " + target);
+    }
+  }
+
+  private Connection logIn(String address, String sslMode, Map<String, String> added)
+      throws SQLException {
+    Properties properties = new Properties();
+    properties.setProperty("user", target.user());
+    properties.setProperty("password", requireNonNullElse(target.password(), ""));
+    properties.setProperty("dbname", target.database());
+    properties.setProperty("sslMode", SSL_MODES.get(sslMode));
+    // Without TLS, the default way to log in needs the server's key to encrypt the password with.
+    properties.setProperty("allowPublicKeyRetrieval", "true");
+    properties.setProperty("allowLoadLocalInfile", "true");
+    properties.setProperty("characterEncoding", "UTF-8");
+    properties.setProperty("connectTimeout", "10000");
+    // The driver would turn some warnings into exceptions of its own, and read them all to do so.
+    properties.setProperty("jdbcCompliantTruncation", "false");
+    properties.putAll(added);
+    return new com.mysql.cj.jdbc.Driver().connect("jdbc:mysql://" + address + "/", properties);
   }
 
   private final class MysqlSession extends SqlSession {

@@ -20,6 +20,12 @@ final class MysqlDialect implements Dialect {
   }
 
   @Override
+  public String serverStartQuery() {
+    return "SELECT UNIX_TIMESTAMP() - CAST(variable_value AS SIGNED) FROM"
+        + " performance_schema.global_status WHERE variable_name = 'Uptime'";
+  }
+
+  @Override
   public String longText() {
     return "longtext";
   }

@@ -2,8 +2,11 @@ package dev.swapload.mysql;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.mysql.cj.exceptions.UnableToConnectException;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.sql.SqlFailure;
+import dev.swapload.util.Causes;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -21,6 +24,9 @@ final class MysqlErrors {
   /** Too many connections in three forms, shutdown, killed, and idle for too long. */
   private static final Set<Integer> NO_CONNECTION = Set.of(1040, 1203, 1226, 1053, 3169, 4031);
 
+  /** Read-only in four forms, as a server is around a failover, and in offline mode. */
+  private static final Set<Integer> NO_WRITES = Set.of(1290, 1792, 1836, 1874, 3032);
+
   private static final Pattern QUOTED_VALUE =
       Pattern.compile("(?<=value|string): '.*'(?= for |$)", Pattern.DOTALL);
 
@@ -30,14 +36,21 @@ final class MysqlErrors {
     String state = requireNonNullElse(e.getSQLState(), "");
     int number = e.getErrorCode();
     String message = String.valueOf(e.getMessage());
+    if (e.getCause() instanceof UnableToConnectException
+        && Causes.find(e, IOException.class).isEmpty()) {
+      // The server answered, but cannot do what the driver needs, such as TLS.
+      return new SqlFailure(ErrorCode.DATABASE_ERROR, message, e);
+    }
+    if (NO_WRITES.contains(number)) {
+      return new SqlFailure(ErrorCode.DATABASE_UNAVAILABLE, describe(number, message), e);
+    }
     if (state.startsWith("08") || NO_CONNECTION.contains(number) || LOCK_NOT_HAD.contains(number)) {
-      // The driver's further lines only count the milliseconds since the last packet.
+
       String cause =
           e.getCause() == null || e.getCause().getCause() == null
               ? ""
-              : ": " + e.getCause().getCause().getMessage();
-      return new SqlFailure(
-          ErrorCode.DATABASE_UNAVAILABLE, message.lines().findFirst().orElse("") + cause, e);
+              : ": " + firstLine(Causes.root(e));
+      return new SqlFailure(ErrorCode.DATABASE_UNAVAILABLE, firstLine(e) + cause, e);
     }
     if (number == DUPLICATE_ENTRY || state.startsWith("22")) {
       return new SqlFailure(codeOfRejection(number), describe(number, message), e);
@@ -52,5 +65,10 @@ final class MysqlErrors {
   /** Shows no value but a key. */
   static String describe(int number, String message) {
     return QUOTED_VALUE.matcher(message).replaceFirst("") + " (MySQL " + number + ")";
+  }
+
+  /** The driver's further lines only count the milliseconds since the last packet. */
+  private static String firstLine(Throwable e) {
+    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
   }
 }

@@ -1,5 +1,8 @@
 package dev.swapload.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.swapload.engine.Database;
 import dev.swapload.engine.Importer;
 import dev.swapload.engine.Inspector;
@@ -8,13 +11,19 @@ import dev.swapload.engine.Session;
 import dev.swapload.engine.SqlSession;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Route;
 import dev.swapload.job.Schemas;
 import dev.swapload.job.TargetSpec;
 import dev.swapload.ledger.Locks;
+import dev.swapload.sql.Connector;
 import dev.swapload.sql.Sql;
+import dev.swapload.sql.VerifiedTls;
+import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
-import org.postgresql.ds.PGSimpleDataSource;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
 
 /** Opens connections that behave the same whatever the server's and the role's defaults are. */
 public final class PostgresDatabase implements Database {
@@ -30,9 +39,11 @@ public final class PostgresDatabase implements Database {
       """;
 
   private final TargetSpec target;
+  private final Connector cloudSql;
 
-  public PostgresDatabase(TargetSpec target) {
+  public PostgresDatabase(TargetSpec target, Connector cloudSql) {
     this.target = target;
+    this.cloudSql = cloudSql;
   }
 
   @Override
@@ -52,21 +63,40 @@ public final class PostgresDatabase implements Database {
   }
 
   private Connection open() {
-    PGSimpleDataSource source = new PGSimpleDataSource();
-    source.setServerNames(new String[] {target.host()});
-    source.setPortNumbers(new int[] {target.port()});
-    source.setDatabaseName(target.database());
-    source.setUser(target.user());
-    source.setPassword(target.password());
-    source.setSslMode(target.sslMode());
-    source.setApplicationName(APPLICATION_NAME);
-    source.setLoginTimeout(30);
-    source.setTcpKeepAlive(true);
     try {
-      return source.getConnection();
+      if (target.route() instanceof Route.CloudSql route) {
+        return cloudSql.connect(target.engine(), route, added -> logIn("", "disable", added));
+      }
+      Route.Direct route = (Route.Direct) target.route();
+      Map<String, String> tls = new HashMap<>();
+      if (route.verifiesServer()) {
+        tls.putAll(VerifiedTls.properties(route));
+        tls.put("sslfactory", PostgresTls.class.getName());
+      }
+      return logIn(route.host() + ":" + route.port(), route.sslMode(), tls);
     } catch (SQLException e) {
-      throw PostgresErrors.translate(e).at("Cannot connect to " + target);
+      throw VerifiedTls.refusal(e)
+          .orElseGet(() -> PostgresErrors.translate(e))
+          .at("Cannot connect to " + target);
+    } catch (SwaploadException e) {
+      throw e.at("Cannot connect to " + target);
     }
+  }
+
+  private Connection logIn(String address, String sslMode, Map<String, String> added)
+      throws SQLException {
+    Properties properties = new Properties();
+    properties.setProperty("user", target.user());
+    if (target.password() != null) {
+      properties.setProperty("password", target.password());
+    }
+    properties.setProperty("sslmode", sslMode);
+    properties.setProperty("ApplicationName", APPLICATION_NAME);
+    properties.setProperty("loginTimeout", "30");
+    properties.setProperty("tcpKeepAlive", "true");
+    properties.putAll(added);
+    String url = "jdbc:postgresql://" + address + "/" + URLEncoder.encode(target.database(), UTF_8);
+    return requireNonNull(new org.postgresql.Driver().connect(url, properties));
   }
 
   private static final class PostgresSession extends SqlSession {

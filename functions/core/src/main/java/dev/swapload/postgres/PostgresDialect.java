@@ -21,6 +21,11 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public String serverStartQuery() {
+    return "SELECT (extract(epoch FROM pg_postmaster_start_time()) * 1000)::bigint";
+  }
+
+  @Override
   public String longText() {
     return "text";
   }

@@ -15,9 +15,12 @@ import org.postgresql.util.ServerErrorMessage;
 final class PostgresErrors {
   static final Set<String> LOCK_NOT_HAD = Set.of("55P03", "57014", "40P01");
 
-  /** Connection, rollback, too many connections, lock timeout, and ended by the server. */
+  /**
+   * Connection, rollback, too many connections, lock timeout, ended by the server or not yet let
+   * in, and read-only, as a server is around a failover.
+   */
   private static final Pattern TRANSIENT =
-      Pattern.compile("08...|40...|53300|55P03|57P0[1235]|25P03");
+      Pattern.compile("08...|40...|53300|55P03|57P0[1235]|25P03|25006");
 
   /** The driver's own state for a login that it cannot complete, such as without a password. */
   private static final String LOGIN_REJECTED = "08004";

@@ -6,8 +6,10 @@ import dev.swapload.engine.Session;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.ledger.Ledger;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
+import dev.swapload.ledger.ServerStarts;
 import dev.swapload.report.Event;
 import dev.swapload.report.RunResult;
 import java.time.Duration;
@@ -103,6 +105,7 @@ final class Coordinator implements AutoCloseable {
 
   private void step(RunContext context) {
     if (context.state() == RunState.RUNNING) {
+      context.session().inTransaction(() -> forgiveRestart(context.ledger()));
       if (!tables.advance(context)) {
         dispatcher.dispatch(context);
         return;
@@ -122,6 +125,15 @@ final class Coordinator implements AutoCloseable {
         publish.publish();
       }
       knownPublished = true;
+    }
+  }
+
+  /** A worker that loses its server cannot take back the attempt that it has counted. */
+  private void forgiveRestart(Ledger ledger) {
+    ServerStarts starts = ledger.serverStarts();
+    if (starts.noteNew(run) && starts.restarts(run) <= Limits.RESTARTS) {
+      starts.forgiveShardAttempts(run);
+      ledger.builds().forgiveAttempts(run);
     }
   }
 

@@ -13,7 +13,8 @@ import java.util.concurrent.TimeUnit;
  * the process dies.
  */
 final class Lease implements AutoCloseable {
-  private static final long RENEW_SECONDS = 5;
+  /** After a restart of the server, the run looks dead to others for this long. */
+  private static final long RENEW_SECONDS = 1;
 
   private final Database database;
   private final String lock;

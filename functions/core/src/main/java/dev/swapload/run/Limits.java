@@ -17,6 +17,9 @@ public record Limits(int chunkRows, Duration stall, Duration lease, Duration out
   /** Of a shard or a build, without progress. */
   static final int ATTEMPTS = 5;
 
+  /** Of the server, that cost a run no attempts. More suggest that its own work is the cause. */
+  static final int RESTARTS = 10;
+
   static final int EXPORT_ATTEMPTS = 3;
   static final long CHUNK_BYTES = 32 << 20;
   static final Duration CHUNK_TIME = Duration.ofSeconds(30);

@@ -19,6 +19,9 @@ public interface Dialect {
   /** An expression for the server's clock, in milliseconds since 1970. */
   String nowMillis();
 
+  /** A query for a number that changes only when the server starts. */
+  String serverStartQuery();
+
   /** The type of text that has no length limit. */
   String longText();
 

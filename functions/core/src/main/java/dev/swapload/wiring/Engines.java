@@ -4,15 +4,16 @@ import dev.swapload.engine.Database;
 import dev.swapload.job.TargetSpec;
 import dev.swapload.mysql.MysqlDatabase;
 import dev.swapload.postgres.PostgresDatabase;
+import dev.swapload.sql.Connector;
 
 /** The only place that knows every engine. */
 public final class Engines {
   private Engines() {}
 
-  public static Database database(TargetSpec target) {
+  public static Database database(TargetSpec target, Connector cloudSql) {
     return switch (target.engine()) {
-      case POSTGRESQL -> new PostgresDatabase(target);
-      case MYSQL -> new MysqlDatabase(target);
+      case POSTGRESQL -> new PostgresDatabase(target, cloudSql);
+      case MYSQL -> new MysqlDatabase(target, cloudSql);
     };
   }
 }

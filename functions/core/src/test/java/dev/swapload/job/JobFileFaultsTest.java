@@ -95,7 +95,7 @@ class JobFileFaultsTest {
           {url: mysql://a@h/d, old_schema: D} => Both the live schema and old_schema
           {url: mysql://a@h/swapload} => Give ledger_schema another name
           {url: mysql://a:b@h/d, password: c} => Keep only one
-          {url: mysql://a@h/d, cloud_sql: {ip: private}} => target.cloud_sql is not supported
+          {url: mysql://a@h/d, cloud_sql: {ip: private}} => target.cloud_sql needs the key "instance"
           """)
   void namesTheLineAndCauseOfAWrongTarget(String target, String cause) {
     assertThat(fault(TABLES + "target: " + target))

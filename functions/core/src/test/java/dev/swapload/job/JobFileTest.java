@@ -61,17 +61,16 @@ class JobFileTest {
                 new SourceSpec("my-project", "mart"),
                 new TargetSpec(
                     TargetSpec.Engine.POSTGRESQL,
-                    "10.0.0.3",
-                    6432,
+                    new Route.Direct("10.0.0.3", 6432, "prefer", null),
                     "shop",
                     "app",
                     "a: #$1\\${B}",
-                    "prefer",
                     new Schemas("sales", "next", "last", "books")),
                 "gs://my-bucket/swapload",
                 8,
                 ZoneId.of("Asia/Tokyo"),
                 new PublishPolicy(Duration.ofSeconds(2), Duration.ofHours(1)),
+                Triggers.NONE,
                 List.of(
                     new TableSpec(
                         "rates",

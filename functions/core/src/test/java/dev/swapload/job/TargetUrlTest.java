@@ -29,8 +29,8 @@ class TargetUrlTest {
 
   @Test
   void readsSslMode() {
-    assertThat(TargetUrl.parse("mysql://a@h/d?sslmode=verify-ca", null, null).sslMode())
-        .isEqualTo("verify-ca");
+    assertThat(TargetUrl.parse("mysql://a@h/d?sslmode=verify-ca", null, null).route())
+        .isEqualTo(new Route.Direct("h", 3306, "verify-ca", null));
   }
 
   @Test
@@ -59,7 +59,10 @@ class TargetUrlTest {
     "mysql://a:hunter2@h, names no database",
     "mysql://h/d, names no user",
     "mysql://a:hunter2@h:70000/d, port",
-    "mysql://a@h/d?password=hunter2, only one parameter",
+    "mysql://a@h/d?password=hunter2, only the parameters",
+    "mysql://a@h/d?sslmode=require&sslmode=disable, once each",
+    "mysql://a:hunter2@/d, names no host",
+    "mysql://a@h/d?sslmode=verify-ca&sslrootcert=pom.xml, not a file of PEM certificates",
     "mysql://a@h/d?sslmode=hunter2, verify-full",
   })
   void refusesWithoutShowingThePassword(String url, String cause) {

@@ -23,8 +23,12 @@ final class Endpoints {
       options.setCredentials(NoCredentials.getInstance());
       return;
     }
+    options.setCredentials(defaultCredentials(failure));
+  }
+
+  static GoogleCredentials defaultCredentials(ErrorCode failure) {
     try {
-      options.setCredentials(GoogleCredentials.getApplicationDefault());
+      return GoogleCredentials.getApplicationDefault();
     } catch (IOException e) {
       // Left to itself, the client would go on without credentials and report a denied request.
       throw new SwaploadException(

@@ -11,6 +11,7 @@ import dev.swapload.source.Export;
 import dev.swapload.source.ExportStatus;
 import dev.swapload.source.Source;
 import dev.swapload.source.SourceTable;
+import dev.swapload.sql.Connector;
 import dev.swapload.store.Glob;
 import dev.swapload.store.LocalStore;
 import dev.swapload.store.Store;
@@ -29,10 +30,12 @@ import java.util.function.Supplier;
 public final class GoogleServices {
   private final Store store;
   private final Source source;
+  private final Connector cloudSql;
 
   public GoogleServices(Map<String, String> environment) {
     store = new RoutingStore(new LocalStore(), new Lazy<>(() -> CloudStore.connect(environment)));
     source = new LazySource(new Lazy<>(() -> BigQuerySource.connect(environment)));
+    cloudSql = new CloudSqlConnector(environment);
   }
 
   public Store store() {
@@ -40,7 +43,8 @@ public final class GoogleServices {
   }
 
   public Services forJob(Job job, Reporter reporter) {
-    return new Services(Engines.database(job.target()), store, source, reporter, Limits.DEFAULTS);
+    return new Services(
+        Engines.database(job.target(), cloudSql), store, source, reporter, Limits.DEFAULTS);
   }
 
   private record RoutingStore(Store local, Supplier<Store> cloud) implements Store {

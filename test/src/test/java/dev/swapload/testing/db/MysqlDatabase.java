@@ -24,7 +24,7 @@ final class MysqlDatabase extends TestDatabase {
     String owner = database.grantee(database.name());
     List<String> sql = new ArrayList<>();
     sql.add("CREATE DATABASE " + database.name() + " CHARACTER SET utf8mb4");
-    sql.add("CREATE USER " + owner + " " + database.passwordClause());
+    sql.add("CREATE USER " + owner + " " + database.passwordClause(database.password()));
     sql.add("GRANT PROCESS ON *.* TO " + owner);
     for (String schema : database.schemas()) {
       sql.add("GRANT ALL ON %s.* TO %s WITH GRANT OPTION".formatted(schema, owner));
@@ -34,8 +34,9 @@ final class MysqlDatabase extends TestDatabase {
   }
 
   static Connection open(TargetSpec server, String user, String password) throws SQLException {
-    String address = "jdbc:mysql://%s:%d/".formatted(server.host(), server.port());
-    String utc = "?connectionTimeZone=%2B00:00&forceConnectionTimeZoneToSession=true";
+    String address = "jdbc:mysql://" + address(server) + "/";
+    String utc =
+        "?connectionTimeZone=%2B00:00&forceConnectionTimeZoneToSession=true&allowPublicKeyRetrieval=true";
     return DriverManager.getConnection(address + utc, user, password);
   }
 
@@ -97,8 +98,15 @@ final class MysqlDatabase extends TestDatabase {
   }
 
   @Override
-  String passwordClause() {
-    return "IDENTIFIED BY '" + password() + "'";
+  String passwordClause(String password) {
+    return "IDENTIFIED BY '" + password + "'";
+  }
+
+  @Override
+  List<String> grantOwnersRights(String user) {
+    return List.of(
+        "GRANT " + grantee(name()) + " TO " + grantee(user),
+        "SET DEFAULT ROLE ALL TO " + grantee(user));
   }
 
   /** getString would parse a time or a number and print it in the driver's own way. */

@@ -7,8 +7,6 @@ import dev.swapload.job.TargetSpec;
 import dev.swapload.job.TargetUrl;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -23,22 +21,42 @@ final class MysqlProcess {
   private final Path mysqld;
   private final Path folder;
   private final List<String> tuning;
+  private final int port = Programs.freePort();
   private volatile Process process;
 
-  private MysqlProcess(Path mysqld, Path folder, List<String> tuning) {
+  private MysqlProcess(Path mysqld, Path folder, List<String> tuning) throws IOException {
     this.mysqld = mysqld;
     this.folder = folder;
     this.tuning = tuning;
   }
 
-  /** Returns the administrator's URL once the server answers. */
-  static String start(List<String> tuning) throws IOException, InterruptedException {
+  /** Returns once the server answers. */
+  static MysqlProcess start(List<String> tuning) throws IOException, InterruptedException {
     MysqlProcess server =
         new MysqlProcess(
             Programs.find("mysqld", "mysql"), Files.createTempDirectory("swapload-mysql"), tuning);
     Runtime.getRuntime().addShutdownHook(new Thread(server::destroy));
     server.initialize();
-    return server.serve();
+    server.serve();
+    return server;
+  }
+
+  String adminUrl() {
+    return "mysql://root@127.0.0.1:" + port + "/mysql";
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  /** With SIGTERM, on which it shuts down in good order. */
+  void stop() {
+    process.destroy();
+    process.onExit().join();
+  }
+
+  void kill() {
+    process.destroyForcibly().onExit().join();
   }
 
   private void initialize() throws IOException, InterruptedException {
@@ -48,8 +66,7 @@ final class MysqlProcess {
     }
   }
 
-  private String serve() throws IOException, InterruptedException {
-    int port = freePort();
+  void serve() throws IOException, InterruptedException {
     launch(
         "--bind-address=127.0.0.1",
         "--port=" + port,
@@ -63,9 +80,7 @@ final class MysqlProcess {
         "--log-bin-trust-function-creators=1",
         "--default-time-zone=+09:00",
         "--max-connections=300");
-    String url = "mysql://root@127.0.0.1:" + port + "/mysql";
-    awaitLogin(TargetUrl.parse(url, null, null));
-    return url;
+    awaitLogin(TargetUrl.parse(adminUrl(), null, null));
   }
 
   private void launch(String... options) throws IOException {
@@ -100,9 +115,9 @@ final class MysqlProcess {
   }
 
   /** The data is thrown away, so a clean shutdown would only cost time. */
-  private void destroy() {
+  void destroy() {
     if (process != null) {
-      process.destroyForcibly().onExit().join();
+      kill();
     }
     FileUtils.deleteQuietly(folder.toFile());
   }
@@ -113,11 +128,5 @@ final class MysqlProcess {
 
   private Path log() {
     return folder.resolve("mysqld.log");
-  }
-
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.swapload.testing.db;
 
+import java.io.IOException;
 import java.util.List;
 
 /** A MySQL 8.4 started from {@code mysqld}, or the one in SWAPLOAD_TEST_MYSQL_URL. */
@@ -25,10 +26,15 @@ public final class MysqlServer {
     return DURABLE;
   }
 
+  /** Always started here, whatever the environment names. */
+  public static OwnServer own() throws IOException, InterruptedException {
+    return new OwnMysql();
+  }
+
   private static DatabaseServer server(String... tuning) {
     return new LazyServer(
         "SWAPLOAD_TEST_MYSQL_URL",
-        () -> MysqlProcess.start(List.of(tuning)),
+        () -> MysqlProcess.start(List.of(tuning)).adminUrl(),
         MysqlDatabase::create);
   }
 }

@@ -1,11 +1,14 @@
 package dev.swapload.testing.db;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.swapload.job.TargetSpec;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 
 final class PostgresDatabase extends TestDatabase {
   private PostgresDatabase(TargetSpec admin) {
@@ -15,7 +18,7 @@ final class PostgresDatabase extends TestDatabase {
   static TestDatabase create(TargetSpec admin) {
     PostgresDatabase database = new PostgresDatabase(admin);
     database.administer(
-        "CREATE USER " + database.name() + " " + database.passwordClause(),
+        "CREATE USER " + database.name() + " " + database.passwordClause(database.password()),
         "CREATE DATABASE %1$s OWNER %1$s TEMPLATE template0 ENCODING 'UTF8'"
             .formatted(database.name()));
     return database;
@@ -45,7 +48,7 @@ final class PostgresDatabase extends TestDatabase {
   public void close() {
     administer(
         "DROP DATABASE IF EXISTS " + name() + " WITH (FORCE)",
-        "DROP USER IF EXISTS " + String.join(", ", logins()));
+        "DROP USER IF EXISTS " + logins().stream().map(this::grantee).collect(joining(", ")));
   }
 
   @Override
@@ -64,12 +67,17 @@ final class PostgresDatabase extends TestDatabase {
 
   @Override
   String grantee(String user) {
-    return user;
+    return user.contains("@") ? '"' + user + '"' : user;
   }
 
   @Override
-  String passwordClause() {
-    return "PASSWORD '" + password() + "'";
+  String passwordClause(String password) {
+    return "PASSWORD '" + password + "'";
+  }
+
+  @Override
+  List<String> grantOwnersRights(String user) {
+    return List.of("GRANT " + name() + " TO " + grantee(user));
   }
 
   @Override
@@ -79,8 +87,8 @@ final class PostgresDatabase extends TestDatabase {
 
   private Connection open(String database, String user, String password) throws SQLException {
     String url =
-        "jdbc:postgresql://%s:%d/%s?sslmode=%s"
-            .formatted(admin().host(), admin().port(), database, admin().sslMode());
+        "jdbc:postgresql://%s/%s?sslmode=%s"
+            .formatted(address(admin()), database, address(admin()).sslMode());
     return DriverManager.getConnection(url, user, password);
   }
 }

@@ -24,6 +24,11 @@ public final class PostgresServer {
     return DURABLE;
   }
 
+  /** Always started here, whatever the environment names. */
+  public static OwnServer own() throws IOException {
+    return new OwnPostgres();
+  }
+
   private static DatabaseServer server(String durability) {
     return new LazyServer(
         "SWAPLOAD_TEST_POSTGRES_URL", () -> start(durability), PostgresDatabase::create);
@@ -31,18 +36,23 @@ public final class PostgresServer {
 
   /** The library's own shutdown hook stops the server and deletes its files. */
   private static String start(String durability) throws IOException {
-    EmbeddedPostgres server =
-        EmbeddedPostgres.builder()
-            .setServerConfig("listen_addresses", "127.0.0.1")
-            .setServerConfig("timezone", "Asia/Tokyo")
-            .setServerConfig("lc_messages", "C")
-            .setServerConfig("fsync", durability)
-            .setServerConfig("synchronous_commit", durability)
-            .setServerConfig("full_page_writes", durability)
-            .setDataDirectoryCustomizer(PostgresServer::requirePasswords)
-            .setPGStartupWait(Duration.ofMinutes(1))
-            .start();
-    return "postgresql://postgres@127.0.0.1:" + server.getPort() + "/postgres";
+    return adminUrl(builder(durability).start().getPort());
+  }
+
+  static String adminUrl(int port) {
+    return "postgresql://postgres@127.0.0.1:" + port + "/postgres";
+  }
+
+  static EmbeddedPostgres.Builder builder(String durability) {
+    return EmbeddedPostgres.builder()
+        .setServerConfig("listen_addresses", "127.0.0.1")
+        .setServerConfig("timezone", "Asia/Tokyo")
+        .setServerConfig("lc_messages", "C")
+        .setServerConfig("fsync", durability)
+        .setServerConfig("synchronous_commit", durability)
+        .setServerConfig("full_page_writes", durability)
+        .setDataDirectoryCustomizer(PostgresServer::requirePasswords)
+        .setPGStartupWait(Duration.ofMinutes(1));
   }
 
   private static void requirePasswords(File dataDirectory) {

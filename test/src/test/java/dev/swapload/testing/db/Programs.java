@@ -2,6 +2,9 @@ package dev.swapload.testing.db;
 
 import java.io.File;
 import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -28,5 +31,11 @@ public final class Programs {
                 new FileNotFoundException(
                     "%s is neither on PATH nor in %s. The scripts in test/ install it there."
                         .formatted(program, installed)));
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
   }
 }

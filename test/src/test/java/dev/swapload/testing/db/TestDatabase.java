@@ -1,5 +1,6 @@
 package dev.swapload.testing.db;
 
+import dev.swapload.job.Route;
 import dev.swapload.job.TargetSpec;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -37,8 +38,9 @@ public abstract class TestDatabase implements AutoCloseable {
   /** In swapload's form, without the password. */
   public String url() {
     String scheme = engine().name().toLowerCase(Locale.ROOT);
-    String query = admin.sslMode().equals("prefer") ? "" : "?sslmode=" + admin.sslMode();
-    return "%s://%s@%s:%d/%s%s".formatted(scheme, name, admin.host(), admin.port(), name, query);
+    String sslMode = address(admin).sslMode();
+    String query = sslMode.equals("prefer") ? "" : "?sslmode=" + sslMode;
+    return "%s://%s@%s/%s%s".formatted(scheme, name, address(admin), name, query);
   }
 
   public String password() {
@@ -67,9 +69,18 @@ public abstract class TestDatabase implements AutoCloseable {
 
   public TestUser newUser() {
     String user = "u" + randomHex();
-    administer("CREATE USER " + grantee(user) + " " + passwordClause());
+    administer("CREATE USER " + grantee(user) + " " + passwordClause(password));
     logins.add(user);
     return new TestUser(this, user);
+  }
+
+  /** A login of a given name that has the owner's rights. */
+  public void newMemberOfOwner(String user, String password) throws SQLException {
+    administer("CREATE USER " + grantee(user) + " " + passwordClause(password));
+    logins.add(user);
+    administer(grantOwnersRights(user).toArray(String[]::new));
+    // MySQL wants a first login to be secure, and cannot see the TLS of a proxy in front of it.
+    connect(user, password).close();
   }
 
   /** Runs the statements as the owner, in order, in one session. */
@@ -102,7 +113,9 @@ public abstract class TestDatabase implements AutoCloseable {
 
   abstract String grantee(String user);
 
-  abstract String passwordClause();
+  abstract String passwordClause(String password);
+
+  abstract List<String> grantOwnersRights(String user);
 
   abstract String text(ResultSet row, int column) throws SQLException;
 
@@ -118,7 +131,11 @@ public abstract class TestDatabase implements AutoCloseable {
     execute(this::connectToServer, sql);
   }
 
-  private static void execute(Connector connector, String... sql) {
+  static Route.Direct address(TargetSpec server) {
+    return (Route.Direct) server.route();
+  }
+
+  static void execute(Connector connector, String... sql) {
     try (Connection connection = connector.connect();
         Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);

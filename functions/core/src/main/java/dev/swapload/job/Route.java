@@ -1,0 +1,44 @@
+package dev.swapload.job;
+
+import org.jspecify.annotations.Nullable;
+
+/** The way to a database server. */
+public sealed interface Route {
+  /**
+   * Straight to a host. An IPv6 address keeps its brackets.
+   *
+   * @param sslMode in libpq's words: disable, prefer, require, verify-ca or verify-full
+   * @param rootCertificates the authorities to trust, as PEM text; null for those of the JVM
+   */
+  record Direct(String host, int port, String sslMode, @Nullable String rootCertificates)
+      implements Route {
+    public boolean verifiesServer() {
+      return sslMode.startsWith("verify-");
+    }
+
+    @Override
+    public String toString() {
+      return host + ":" + port;
+    }
+  }
+
+  /**
+   * Through Google's connector.
+   *
+   * @param ip null for the public address if the instance has one, and otherwise the private one
+   * @param impersonate the service account to connect as; null for the process's own
+   */
+  record CloudSql(String instance, boolean iamAuth, @Nullable Ip ip, @Nullable String impersonate)
+      implements Route {
+    public enum Ip {
+      PUBLIC,
+      PRIVATE,
+      PSC
+    }
+
+    @Override
+    public String toString() {
+      return instance;
+    }
+  }
+}
