@@ -70,12 +70,10 @@ class JobFileTest {
                     new TreeMap<>(Map.of("team", "shop", "部署", "", "cost-centre", "42"))),
                 new TargetSpec(
                     TargetSpec.Engine.POSTGRESQL,
-                    "10.0.0.3",
-                    6432,
+                    new Route.Direct("10.0.0.3", 6432, "prefer", null),
                     "shop",
                     "app",
                     "a: #$1\\${B}",
-                    "prefer",
                     new Schemas("sales", "next", "last", "books")),
                 "gs://my-bucket/swapload",
                 8,
