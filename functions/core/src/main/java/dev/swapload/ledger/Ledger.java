@@ -12,6 +12,7 @@ public final class Ledger {
   private final Shards shards;
   private final Builds builds;
   private final Generations generations;
+  private final ServerStarts serverStarts;
 
   public Ledger(Sql sql, Dialect dialect, String schemaName) {
     statements = new LedgerSql(sql, dialect, schemaName);
@@ -21,6 +22,7 @@ public final class Ledger {
     shards = new Shards(statements);
     builds = new Builds(statements);
     generations = new Generations(statements);
+    serverStarts = new ServerStarts(statements, dialect);
   }
 
   public LedgerSchema schema() {
@@ -47,7 +49,11 @@ public final class Ledger {
     return generations;
   }
 
-  public Events events(String job, String liveSchema) {
+public Events events(String job, String liveSchema) {
     return new Events(statements, job, liveSchema);
+  }
+
+  public ServerStarts serverStarts() {
+    return serverStarts;
   }
 }
