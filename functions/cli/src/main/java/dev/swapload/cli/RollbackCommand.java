@@ -1,4 +1,5 @@
 package dev.swapload.cli;
+
 import picocli.CommandLine.Command;
 
 @Command(

@@ -4,6 +4,7 @@ import dev.swapload.plan.TableDefinition;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -37,9 +38,13 @@ public interface Publisher {
 
   /**
    * Finishes or removes what linking and swapping left behind, once the ledger has the run's final
-   * state. Empty when it is done. No later run begins until then, so what can never be done is
- * only a warning.
+   * state. Empty when it is done. No later run begins until then, so what can never be done is only
+   * a warning.
    */
   Optional<SwapOutcome.Blocked> cleanUp(
-      String run, List<TableDefinition> tables, boolean published, Duration lockBudget, Consumer<String> warnings);
+      String run,
+      List<TableDefinition> tables,
+      boolean published,
+      Duration lockBudget,
+      Consumer<String> warnings);
 }

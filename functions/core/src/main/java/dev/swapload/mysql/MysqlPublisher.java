@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -91,7 +92,11 @@ final class MysqlPublisher implements Publisher {
 
   @Override
   public Optional<SwapOutcome.Blocked> cleanUp(
-      String run, List<TableDefinition> tables, boolean published, Duration lockBudget, Consumer<String> warnings) {
+      String run,
+      List<TableDefinition> tables,
+      boolean published,
+      Duration lockBudget,
+      Consumer<String> warnings) {
     List<String> leftovers = new ArrayList<>(List.of(pending(run), published(run)));
     leftovers.addAll(
         sql.strings(

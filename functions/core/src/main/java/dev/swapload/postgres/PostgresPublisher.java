@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Moves tables between schemas in one transaction, which also records the publish. */
@@ -104,7 +105,11 @@ final class PostgresPublisher implements Publisher {
 
   @Override
   public Optional<SwapOutcome.Blocked> cleanUp(
-      String run, List<TableDefinition> tables, boolean published, Duration lockBudget, Consumer<String> warnings) {
+      String run,
+      List<TableDefinition> tables,
+      boolean published,
+      Duration lockBudget,
+      Consumer<String> warnings) {
     // The swap has dropped the generation that it displaced from the old schema.
     return Optional.empty();
   }

@@ -109,7 +109,12 @@ final class TidyStage {
         () ->
             context
                 .publisher()
-                .cleanUp(run.id(), run.plan().definitions(), published, policy.lockBudget(), warning -> context.ledger().runs().warn(run, warning)));
+                .cleanUp(
+                    run.id(),
+                    run.plan().definitions(),
+                    published,
+                    policy.lockBudget(),
+                    warning -> context.ledger().runs().warn(run, warning)));
     dropOwnTables(context.schemas());
     dropOwnTables(context.schemas().reversed());
   }
