@@ -135,8 +135,7 @@ abstract class DefinitionContract extends EngineFixture {
       administer("GRANT ALL ON `%s %%`.* TO %1$s".formatted(db.name()));
     }
 
-    try {
-      reloadTwice();
+    try { reloadTwice(); onJob("rollback").assertState("rolled_back"); onJob("run").assertPublished();
 
       for (String table : tables.keySet()) {
         assertThat(db.rows("SELECT * FROM " + quote(table)).get(0))

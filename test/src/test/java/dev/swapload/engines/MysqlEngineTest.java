@@ -37,4 +37,6 @@ class MysqlEngineTest {
       return MysqlServer.shared();
     }
   }
+
+@Nested class Rollback extends RollbackContract { @Override protected DatabaseServer server() { return MysqlServer.shared(); } }
 }

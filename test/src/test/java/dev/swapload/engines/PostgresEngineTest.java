@@ -37,4 +37,6 @@ class PostgresEngineTest {
       return PostgresServer.shared();
     }
   }
+
+@Nested class Rollback extends RollbackContract { @Override protected DatabaseServer server() { return PostgresServer.shared(); } }
 }

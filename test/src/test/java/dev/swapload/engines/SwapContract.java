@@ -17,21 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The publish, while an application is using the tables. */
-abstract class SwapContract extends EngineFixture {
-  private static final String BOTH =
-      "SELECT concat((SELECT max(day) FROM orders), '/', (SELECT max(day) FROM items))";
-
-  @BeforeEach
-  final void createTables() {
-    for (String table : List.of("orders", "items")) {
-      db.execute(
-          "CREATE TABLE " + table + " (day int PRIMARY KEY)",
-          "INSERT INTO " + table + " VALUES (0)");
-    }
-    csvJob("orders", "items");
-    export(1);
-  }
-
+abstract class SwapContract extends TwoTablesFixture {
   @Test
   void readerSeesAllTablesChangeAtOnce() throws Exception {
     job("defaults: {files: '{table}.csv'}\ntables: {orders: , items: }");
@@ -51,10 +37,9 @@ abstract class SwapContract extends EngineFixture {
   void blockedSwapNamesTheBlockerAndKeepsBothGenerations() throws Exception {
     onJob("run").assertPublished();
     export(2);
-    try (Connection blocker = begin(Connection.TRANSACTION_READ_COMMITTED);
+    try (Connection blocker = blockOrders();
         Reader reader = new Reader()) {
-      // After a SELECT, pgJDBC's open portal would also keep a snapshot.
-      execute(blocker, pick("LOCK TABLE orders IN ACCESS SHARE MODE", "SELECT * FROM orders"));
+      
 
       onJob("run").assertFailed(ErrorCode.PUBLISH_BLOCKED, "locked", name(blocker));
 
@@ -65,7 +50,7 @@ abstract class SwapContract extends EngineFixture {
     }
 
     onJob("resume").assertPublished();
-    assertThat(db.column(BOTH)).containsExactly("2/2");
+    assertLive("2/2");
     assertThat(db.column("SELECT day FROM " + oldSchema() + ".items")).containsExactly("1");
   }
 
@@ -91,7 +76,7 @@ abstract class SwapContract extends EngineFixture {
 
     onJob("resume").assertFailed(ErrorCode.DEFINITION_CHANGED, "items");
 
-    assertThat(db.column(BOTH)).containsExactly("0/0");
+    assertLive("0/0");
     onJob("run").assertPublished();
     assertThat(db.rows("SELECT * FROM items")).containsExactly(List.of("1", "migrated"));
   }
@@ -103,63 +88,7 @@ abstract class SwapContract extends EngineFixture {
 
     onJob("resume").assertFailed(ErrorCode.DEFINITION_CHANGED, "orders");
 
-    assertThat(db.column(BOTH)).containsExactly("0/0");
+    assertLive("0/0");
   }
 
-  private void export(int day) {
-    write("orders.csv", "day\n" + day + "\n");
-    write("items.csv", "day\n" + day + "\n");
-  }
-
-  private Connection begin(int isolation) throws SQLException {
-    Connection connection = db.connect();
-    connection.setTransactionIsolation(isolation);
-    connection.setAutoCommit(false);
-    return connection;
-  }
-
-  private String name(Connection connection) throws SQLException {
-    return "connection "
-        + column(connection, pick("SELECT pg_backend_pid()", "SELECT connection_id()")).get(0)
-        + " ";
-  }
-
-  /** Keeps reading both tables, and retries a deadlock as an application must. */
-  private final class Reader implements AutoCloseable {
-    private final Set<String> seen = ConcurrentHashMap.newKeySet();
-    private final Semaphore reads = new Semaphore(0);
-    private final FutureTask<Void> task = new FutureTask<>(this::read);
-    private volatile boolean stopped;
-
-    Reader() {
-      new Thread(task).start();
-    }
-
-    /** Waits for two, since the first may have begun earlier. */
-    void awaitRead() throws InterruptedException {
-      reads.drainPermits();
-      assertThat(reads.tryAcquire(2, 60, TimeUnit.SECONDS)).as("the reader goes on").isTrue();
-    }
-
-    private Void read() throws SQLException, InterruptedException {
-      try (Connection connection = db.connect()) {
-        while (!stopped) {
-          try {
-            seen.add(String.valueOf(column(connection, BOTH).get(0)));
-            reads.release();
-          } catch (SQLTransactionRollbackException deadlock) {
-            assertThat(deadlock.getErrorCode()).isEqualTo(1213);
-          }
-          Thread.sleep(1);
-        }
-      }
-      return null;
-    }
-
-    @Override
-    public void close() throws ExecutionException, InterruptedException {
-      stopped = true;
-      task.get();
-    }
-  }
 }
