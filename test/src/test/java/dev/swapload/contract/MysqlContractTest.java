@@ -47,7 +47,7 @@ class MysqlContractTest {
 
     @Override
     String[] wordsOfSwap() {
-      return new String[] {"LOAD DATA", "RENAME TABLE"};
+      return new String[] {"GET_LOCK", "LOCK TABLES", "RENAME TABLE"};
     }
 
     @Override

@@ -71,7 +71,7 @@ public final class JobFile {
     YamlMapping job = YamlMapping.of(root, KEYS, List.of("checks"));
     SourceSpec source = job.optional("source").map(SourceSection::read).orElse(null);
     String staging = job.optional("staging").map(GoogleNames::staging).orElse(null);
-TargetSpec target = TargetSection.read(job.required("target"), base);
+    TargetSpec target = TargetSection.read(job.required("target"), base);
     job.optional("workflow").ifPresent(JobFile::workflow);
     return new Job(
         name(job, fileName, root),

@@ -49,7 +49,7 @@ public final class Ledger {
     return generations;
   }
 
-public Events events(String job, String liveSchema) {
+  public Events events(String job, String liveSchema) {
     return new Events(statements, job, liveSchema);
   }
 

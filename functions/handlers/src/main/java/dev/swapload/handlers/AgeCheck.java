@@ -18,8 +18,7 @@ record AgeCheck(Deployment deployment) {
       List<String> stale =
           new LocalRunner(deployment.services(job), job)
               .status().live().stream()
-                  .filter(
-                      table -> table.checkedAt() == null || table.checkedAt().isBefore(oldest))
+                  .filter(table -> table.checkedAt() == null || table.checkedAt().isBefore(oldest))
                   .map(JobStatus.Live::name)
                   .toList();
       if (!stale.isEmpty()) {
