@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * arrays, objects and keys fall. Numbers keep every digit; other scalars become strings.
  */
 public final class JsonRenderer extends CanonicalTextSink {
-  private static final int DEEPEST = 1000;
+  private static final int DEEPEST = 100;
   private static final int LARGEST_MEGABYTES = 128;
 
   private final WireBuffer json = new WireBuffer();
