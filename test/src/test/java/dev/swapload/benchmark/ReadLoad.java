@@ -1,6 +1,18 @@
 package dev.swapload.benchmark;
 
+import dev.swapload.testing.db.TestDatabase;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Connections that keep looking rows up, in one table after another, and time every query. */
 final class ReadLoad implements AutoCloseable {
@@ -36,12 +48,15 @@ final class ReadLoad implements AutoCloseable {
     }
   }
 
-  private Void read(TestDatabase database, List<String> tables, int first) throws SQLException, InterruptedException {
-    try (Connection connection = database.connect(); Statement statement = connection.createStatement()) {
+  private Void read(TestDatabase database, List<String> tables, int first)
+      throws SQLException, InterruptedException {
+    try (Connection connection = database.connect();
+        Statement statement = connection.createStatement()) {
       for (int next = first; !stopped; next++) {
         String table = tables.get(next % tables.size());
         long start = System.nanoTime();
-        try (ResultSet row = statement.executeQuery("SELECT note FROM " + table + " WHERE id = 1")) {
+        try (ResultSet row =
+            statement.executeQuery("SELECT note FROM " + table + " WHERE id = 1")) {
           if (!row.next()) {
             throw new IllegalStateException("A reader found " + table + " empty");
           }
