@@ -58,7 +58,7 @@ abstract class RollbackContract extends TwoTablesFixture {
   @Test
   void isRefusedOnceATableHasMovedOn() {
     onJob("run").assertPublished();
-    db.execute("ALTER TABLE items ADD note varchar(9)");
+    db.execute("ALTER TABLE items ADD n int DEFAULT 1");
     onJob("rollback").assertFailed(ErrorCode.DEFINITION_CHANGED, "items");
 
     export(2);
