@@ -18,41 +18,41 @@ class PostgresRefusalsTest extends EngineFixture {
   void dependentsAreNamed() throws SQLException {
     Map<String, String> reasons =
         Map.ofEntries(
-            Map.entry("viewed", "view public.top"),
-            Map.entry("summed", "materialized view public.totals"),
-            Map.entry("parent", "child_parent"),
-            Map.entry("child", "child_parent"),
-            Map.entry("watched", "trigger audit"),
-            Map.entry("guarded", "policy mine"),
+            Map.entry("viewed", "view public.top is owned by"),
+            Map.entry("summed", "materialized view public.totals also reads it through public.plain"),
+            Map.entry("guarded", "public.leak reads public.guarded under row security"),
+            Map.entry("parent", "table public.theirs, whose foreign key theirs_id_fkey refers to it, is owned by"),
+            Map.entry("child", "GRANT SELECT, REFERENCES ON public.theirs"),
+            Map.entry("returned", "function public.everything() depends on its row type"),
             Map.entry("ruled", "rule ignore"),
             Map.entry("streamed", "publication feed"),
-            Map.entry("counted", "function public.how_many()"),
             Map.entry("passed", "function public.describe"),
             Map.entry("embedded", "column copies of table public.archive"),
             Map.entry("numbered", "table public.borrower"),
-            Map.entry("inherited", "table public.heir"),
-            Map.entry("analysed", "statistics object public.pairs"));
+            Map.entry("inherited", "table public.heir"));
     db.execute(
         reasons.keySet().stream()
             .map("CREATE TABLE %s (id serial PRIMARY KEY)"::formatted)
             .toArray(String[]::new));
     db.execute(
         """
-        CREATE VIEW top AS SELECT count(*) FROM viewed;
-        CREATE MATERIALIZED VIEW totals AS SELECT sum(id) FROM summed;
-        ALTER TABLE child ADD CONSTRAINT child_parent FOREIGN KEY (id) REFERENCES parent;
-        CREATE TRIGGER audit BEFORE UPDATE ON watched FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger();
-        CREATE POLICY mine ON guarded USING (id > 0);
+        CREATE VIEW plain AS TABLE summed;
+        CREATE MATERIALIZED VIEW totals AS TABLE summed UNION TABLE plain;
+        ALTER TABLE guarded ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+        CREATE MATERIALIZED VIEW leak AS TABLE guarded;
         CREATE RULE ignore AS ON DELETE TO ruled DO INSTEAD NOTHING;
         CREATE PUBLICATION feed FOR TABLE streamed;
-        CREATE FUNCTION how_many() RETURNS bigint RETURN (SELECT count(*) FROM counted);
+        CREATE FUNCTION everything() RETURNS SETOF returned LANGUAGE sql AS 'TABLE returned';
         CREATE FUNCTION describe(passed) RETURNS int LANGUAGE sql AS 'SELECT 1';
         CREATE TABLE archive (copies embedded[]);
         CREATE TABLE borrower (id int DEFAULT nextval('numbered_id_seq'));
-        CREATE TABLE heir () INHERITS (inherited);
-        CREATE STATISTICS pairs ON id, (id % 2) FROM analysed
+        CREATE TABLE heir () INHERITS (inherited)
         """);
 
+    administer(
+        "CREATE VIEW top AS TABLE viewed",
+        "CREATE TABLE theirs (id int PRIMARY KEY REFERENCES parent)",
+        "ALTER TABLE child ADD FOREIGN KEY (id) REFERENCES theirs");
     assertRefusedAtBegin(reasons);
   }
 
@@ -65,16 +65,13 @@ class PostgresRefusalsTest extends EngineFixture {
         CREATE TABLE leaf PARTITION OF split DEFAULT;
         CREATE VIEW only_a_view AS SELECT 1 AS id;
         CREATE UNLOGGED TABLE fleeting (id int);
-        CREATE TABLE secured (id int); ALTER TABLE secured ENABLE ROW LEVEL SECURITY
         """);
 
     assertRefusedAtBegin(
         Map.of(
-            "split", "partitioned",
             "leaf", "partition or child of public.split",
             "only_a_view", "not a table",
             "fleeting", "unlogged",
-            "secured", "row security",
             "foreign_owned", "not a member"));
   }
 

@@ -60,6 +60,11 @@ final class PostgresDialect implements Dialect {
     }
   }
 
+  /** Every connection has standard_conforming_strings on. */
+  static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
   static boolean schemaExists(Sql sql, String schema) {
     return sql.isTrue("SELECT EXISTS (SELECT FROM pg_namespace WHERE nspname = ?::name)", schema);
   }

@@ -1,5 +1,7 @@
 package dev.swapload.postgres;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.swapload.engine.BulkLoader;
 import dev.swapload.engine.Importer;
 import dev.swapload.engine.SwapOutcome;
@@ -9,6 +11,7 @@ import dev.swapload.row.TargetColumn;
 import dev.swapload.sql.Dialect;
 import dev.swapload.sql.Sql;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,12 +21,10 @@ final class PostgresImporter implements Importer {
 
   private final Sql sql;
   private final Schemas schemas;
-  private final PostgresSequences sequences;
 
   PostgresImporter(Sql sql, Schemas schemas) {
     this.sql = sql;
     this.schemas = schemas;
-    sequences = new PostgresSequences(sql);
   }
 
   @Override
@@ -36,13 +37,15 @@ final class PostgresImporter implements Importer {
   public void create(TableDefinition table) {
     sql.inTransaction(
         () -> {
-          drop(table.name());
+          Catalog staged = staged(List.of(table.name()));
+          dropTables(staged).forEach(sql::execute);
           table.create().forEach(sql::execute);
-          revokeDefaultGrants(name(table.name()));
+          Catalog.texts(staged.facts("parts.sql"), "table")
+              .forEach(part -> revokeDefaultGrants(sql, part));
           for (PostgresSequences.Owned sequence : ownedSequences(table)) {
-            revokeDefaultGrants(name(sequence.name()));
+            revokeDefaultGrants(sql, name(sequence.name()));
             // A column that the source lacks draws on it during the load.
-            sequences.catchUp(sequence, schemas.importing(), schemas.live());
+            sql.execute(PostgresSequences.catchUp(sequence, schemas.importing(), schemas.live()));
           }
         });
   }
@@ -61,7 +64,10 @@ final class PostgresImporter implements Importer {
   public void finish(TableDefinition table) {
     table.finish().forEach(sql::execute);
     ownedSequences(table)
-        .forEach(sequence -> sequences.passLoadedIds(sequence, schemas.importing()));
+        .forEach(
+            sequence ->
+                PostgresSequences.passLoadedIds(sequence, schemas.importing())
+                    .ifPresent(sql::execute));
   }
 
   @Override
@@ -71,20 +77,50 @@ final class PostgresImporter implements Importer {
 
   @Override
   public Optional<SwapOutcome.Blocked> drop(List<String> tables, Duration lockBudget) {
-    tables.forEach(this::drop);
-    return Optional.empty();
+    Catalog staged = staged(tables);
+    return Blockers.attempt(
+        staged,
+        List.of(schemas.importing()),
+        () -> runLocked(staged, lockBudget, dropTables(staged)));
   }
 
-  private void drop(String table) {
-    sql.execute("DROP TABLE IF EXISTS " + name(table));
+  /** Never with CASCADE, which would take along whatever a user has built on them. */
+  static List<String> dropTables(Catalog staged) {
+    if (staged.tables().isEmpty()) {
+      return List.of();
+    }
+    List<String> statements = new ArrayList<>(PostgresLinks.unlink(staged));
+    statements.add(
+        staged.tables().stream()
+            .map(table -> DIALECT.quote(staged.schemas().live(), table))
+            .collect(joining(", ", "DROP TABLE IF EXISTS ", "")));
+    return statements;
+  }
+
+  /** Someone may be reading even these tables, or have tied a live one to them. */
+  static void runLocked(Catalog staged, Duration lockBudget, List<String> statements) {
+    staged
+        .sql()
+        .inTransaction(
+            () -> {
+              List<Catalog.Fact> locks = staged.facts("locks.sql");
+              LockBudget budget = new LockBudget(staged.sql(), lockBudget);
+              budget.guard(Catalog.texts(locks, "guard"));
+              budget.lock(Catalog.texts(locks, "lock"));
+              budget.run(statements);
+            });
+  }
+
+  private Catalog staged(List<String> tables) {
+    return new Catalog(sql, schemas, tables).in(schemas.importing());
   }
 
   private List<PostgresSequences.Owned> ownedSequences(TableDefinition table) {
-    return sequences.of(schemas.importing(), List.of(table.name()));
+    return PostgresSequences.of(sql, schemas.importing(), List.of(table.name()));
   }
 
   /** Default privileges would give the new generation readers that the live one does not have. */
-  private void revokeDefaultGrants(String relation) {
+  static void revokeDefaultGrants(Sql sql, String relation) {
     sql.strings(
             """
             SELECT DISTINCT CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END

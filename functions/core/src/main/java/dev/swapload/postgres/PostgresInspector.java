@@ -1,6 +1,5 @@
 package dev.swapload.postgres;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -15,23 +14,19 @@ import dev.swapload.row.TargetColumn;
 import dev.swapload.sql.Dialect;
 import dev.swapload.sql.Sql;
 import dev.swapload.util.Digest;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.io.IOUtils;
+import java.util.stream.Stream;
 
-/** Reads PostgreSQL's catalog. definition.sql says what a swap carries and what it refuses. */
+/** Reads PostgreSQL's catalog. The SQL files beside it say what a swap carries and refuses. */
 final class PostgresInspector implements Inspector {
   private static final Dialect DIALECT = PostgresDialect.INSTANCE;
-  private static final String DEFINITION_QUERY = readDefinitionQuery();
 
   private final Sql sql;
   private final Schemas schemas;
-
-  private record Fact(String table, String purpose, String text) {}
 
   PostgresInspector(Sql sql, Schemas schemas) {
     this.sql = sql;
@@ -68,22 +63,30 @@ final class PostgresInspector implements Inspector {
 
   @Override
   public Map<String, LiveTable> liveTables(List<String> names) {
-    List<Fact> facts =
-        sql.transaction(
-            () -> {
-              sql.execute("SET LOCAL search_path = ''");
-              return sql.list(
-                  DEFINITION_QUERY,
-                  row -> new Fact(row.getString(1), row.getString(2), row.getString(3)),
-                  schemas.live(),
-                  schemas.importing(),
-                  names.toArray(String[]::new));
-            });
+    Catalog catalog = new Catalog(sql, schemas, names);
+    // First, so that a migration between the two is taken for one during the run.
+    Map<String, String> fingerprints = fingerprints(catalog);
+    Map<String, List<Catalog.Fact>> facts = byTable(catalog, "definition.sql", "obstacles.sql");
     Map<String, LiveTable> tables = new HashMap<>();
-    facts.stream()
-        .collect(groupingBy(Fact::table))
-        .forEach((name, own) -> tables.put(name, liveTable(name, own)));
+    facts.forEach(
+        (name, own) ->
+            tables.put(
+                name,
+                liveTable(name, fingerprints.getOrDefault(name, TableDefinition.ABSENT), own)));
     return tables;
+  }
+
+  @Override
+  public List<String> changedSince(List<TableDefinition> planned) {
+    Map<String, String> now =
+        fingerprints(
+            new Catalog(sql, schemas, planned.stream().map(TableDefinition::name).toList()));
+    return planned.stream()
+        .filter(
+            table ->
+                !table.fingerprint().equals(now.getOrDefault(table.name(), TableDefinition.ABSENT)))
+        .map(TableDefinition::name)
+        .toList();
   }
 
   @Override
@@ -112,7 +115,11 @@ WHERE n.nspname = ?::name AND c.relname = ?::name\
 
   @Override
   public boolean hasRows(String schema, String table) {
-    return sql.isTrue("SELECT EXISTS (SELECT FROM " + DIALECT.quote(schema, table) + ")");
+    String name = DIALECT.quote(schema, table);
+    // Forced row security can hide every row from the owner.
+    return sql.isTrue("SELECT row_security_active(?)", name)
+        ? size(sql, name) > 0
+        : sql.isTrue("SELECT EXISTS (SELECT FROM " + name + ")");
   }
 
   @Override
@@ -120,27 +127,53 @@ WHERE n.nspname = ?::name AND c.relname = ?::name\
     return sql.number("SELECT count(*) FROM " + DIALECT.quote(schema, table));
   }
 
-  private static LiveTable liveTable(String name, List<Fact> facts) {
+  /** In bytes, with its partitions. */
+  static long size(Sql sql, String quotedTable) {
+    return sql.number(
+        """
+        SELECT sum(pg_relation_size(coalesce(relid, whole)))
+        FROM (SELECT ?::regclass) given (whole) LEFT JOIN pg_partition_tree(whole) ON true\
+        """,
+        quotedTable);
+  }
+
+  /**
+   * Read with the live schema in every role, so that a rollback finds the same. Obstacles count,
+   * since one may arise during a run, but not a key's, which depend on the rest of the job.
+   */
+  private Map<String, String> fingerprints(Catalog catalog) {
+    Map<String, String> fingerprints = new HashMap<>();
+    byTable(catalog.in(schemas.live()), "definition.sql", "attachments.sql", "obstacles.sql")
+        .forEach(
+            (name, facts) ->
+                fingerprints.put(
+                    name,
+                    Digest.hex(
+                        facts.stream()
+                            .filter(fact -> !fact.purpose().startsWith("linked"))
+                            .map(Catalog.Fact::text)
+                            .sorted()
+                            .collect(joining("\0")))));
+    return fingerprints;
+  }
+
+  private static Map<String, List<Catalog.Fact>> byTable(Catalog catalog, String... files) {
+    return Stream.of(files)
+        .flatMap(file -> catalog.facts(file).stream())
+        .collect(groupingBy(Catalog.Fact::subject));
+  }
+
+  private static LiveTable liveTable(String name, String fingerprint, List<Catalog.Fact> facts) {
     TableDefinition definition =
         new TableDefinition(
             name,
             true,
-            Digest.hex(facts.stream().map(Fact::text).collect(joining("\0"))),
-            texts(facts, "create"),
-            texts(facts, "index"),
-            texts(facts, "finish"));
-    return new LiveTable(definition, texts(facts, "obstacle"), false);
-  }
-
-  private static List<String> texts(List<Fact> facts, String purpose) {
-    return facts.stream().filter(fact -> fact.purpose().equals(purpose)).map(Fact::text).toList();
-  }
-
-  private static String readDefinitionQuery() {
-    try {
-      return IOUtils.toString(PostgresInspector.class.getResource("definition.sql"), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+            fingerprint,
+            Catalog.statements(facts, "create"),
+            Catalog.statements(facts, "index"),
+            Catalog.statements(facts, "finish"));
+    List<String> obstacles = new ArrayList<>(Catalog.texts(facts, "obstacle"));
+    obstacles.addAll(Catalog.texts(facts, "linked obstacle"));
+    return new LiveTable(definition, obstacles, !Catalog.texts(facts, "linked").isEmpty());
   }
 }

@@ -1,13 +1,9 @@
 package dev.swapload.postgres;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.swapload.engine.Inspector;
 import dev.swapload.engine.Publisher;
 import dev.swapload.engine.SwapOutcome;
 import dev.swapload.job.Schemas;
 import dev.swapload.plan.TableDefinition;
-import dev.swapload.sql.Dialect;
 import dev.swapload.sql.Sql;
 import dev.swapload.sql.SqlFailure;
 import java.time.Duration;
@@ -15,29 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Moves tables between schemas in one transaction, which also records the publish. */
 final class PostgresPublisher implements Publisher {
-  private static final Dialect DIALECT = PostgresDialect.INSTANCE;
-
-  private static final String CONNECTION =
-      "format('connection %s (%s)', a.pid, concat_ws(', ', a.usename, nullif(a.application_name,"
-          + " '')))";
-
-  /** swapload's own connections read committed, and a vacuum, which has no user, reads no rows. */
-  private static final String SNAPSHOT_HOLDERS =
-      "SELECT l.virtualxid, "
-          + CONNECTION
-          + """
-           FROM pg_stat_activity a
-          JOIN pg_locks l ON l.pid = a.pid AND l.locktype = 'virtualxid' AND l.virtualxid = l.virtualtransaction
-          WHERE a.datname = current_database() AND a.backend_xmin IS NOT NULL AND a.usesysid IS NOT NULL
-            AND a.application_name <> ? AND a.pid <> pg_backend_pid()\
-          """;
-
   private final Sql sql;
   private final Schemas schemas;
 
@@ -48,7 +26,8 @@ final class PostgresPublisher implements Publisher {
 
   @Override
   public Optional<SwapOutcome.Blocked> link(List<TableDefinition> tables, Duration lockBudget) {
-    return Optional.empty();
+    Catalog live = replaced(tables);
+    return attempt(live, () -> new PostgresLinks(live).link());
   }
 
   /**
@@ -57,9 +36,9 @@ final class PostgresPublisher implements Publisher {
    */
   @Override
   public Supplier<List<String>> watchOldSnapshots() {
-    Map<String, String> old = snapshotHolders();
+    Map<String, String> old = Blockers.snapshotHolders(sql);
     return () -> {
-      old.keySet().retainAll(snapshotHolders().keySet());
+      old.keySet().retainAll(Blockers.snapshotHolders(sql).keySet());
       return List.copyOf(old.values());
     };
   }
@@ -67,34 +46,32 @@ final class PostgresPublisher implements Publisher {
   @Override
   public SwapOutcome swap(
       String run, List<TableDefinition> tables, Duration lockBudget, Runnable record) {
-    List<String> replaced =
-        tables.stream().filter(TableDefinition::exists).map(TableDefinition::name).toList();
-    List<String> all = tables.stream().map(TableDefinition::name).toList();
-    Inspector inspector = new PostgresInspector(sql, schemas);
-    // Also before locking: a table that is gone cannot be locked, and a refusal should block
-    // nobody.
-    List<String> changedEarly = inspector.changedSince(tables);
-    if (!changedEarly.isEmpty()) {
-      return new SwapOutcome.DefinitionChanged(changedEarly);
-    }
-    try {
-      return sql.transaction(
-          () -> {
-            lock(replaced, all, lockBudget);
-            List<String> changed = inspector.changedSince(tables);
-            if (!changed.isEmpty()) {
-              return new SwapOutcome.DefinitionChanged(changed);
-            }
-            move(replaced, all);
+    Catalog live = replaced(tables);
+    List<String> changed = new ArrayList<>();
+    Runnable swap =
+        () -> {
+          changed.addAll(new PostgresSwap(live, tables).run(lockBudget));
+          if (changed.isEmpty()) {
             record.run();
-            return new SwapOutcome.Swapped();
-          });
-    } catch (SqlFailure e) {
-      if (!PostgresErrors.LOCK_NOT_HAD.contains(e.sqlState())) {
-        throw e;
+          }
+        };
+    try {
+      Optional<SwapOutcome.Blocked> blocked = attempt(live, () -> sql.inTransaction(swap));
+      if (blocked.isPresent()) {
+        return blocked.get();
       }
-      return new SwapOutcome.Blocked(blockers(all));
+    } catch (PostgresSwap.CatalogChanged e) {
+      return new SwapOutcome.Blocked(List.of("a migration"));
+    } catch (SqlFailure e) {
+      if (e.sqlState().equals(ForeignKey.VIOLATION)) {
+        PostgresLinks links = new PostgresLinks(live);
+        ForeignKey.of(live).stream().filter(ForeignKey::isValid).forEach(links::requireNoOrphan);
+      }
+      throw e;
     }
+    return changed.isEmpty()
+        ? new SwapOutcome.Swapped()
+        : new SwapOutcome.DefinitionChanged(changed);
   }
 
   @Override
@@ -110,79 +87,59 @@ final class PostgresPublisher implements Publisher {
       boolean published,
       Duration lockBudget,
       Consumer<String> warnings) {
-    // The swap has dropped the generation that it displaced from the old schema.
-    return Optional.empty();
+    Catalog live = replaced(tables);
+    return attempt(
+        live,
+        () -> {
+          if (published) {
+            ForeignKey.of(live).stream()
+                .filter(ForeignKey::isUnchecked)
+                .forEach(key -> validate(key, warnings));
+          } else {
+            unlink(live.in(schemas.importing()), lockBudget);
+          }
+        });
   }
 
-  private void lock(List<String> replaced, List<String> all, Duration budget) {
-    // If this client stalls from here on, the server frees the application.
-    sql.execute(
-        "SET LOCAL idle_in_transaction_session_timeout = '2s'; SET LOCAL statement_timeout ="
-            + " '10s'");
-    // These waits block no reader or writer, and are long enough for an autovacuum to yield.
-    lockAll(schemas.importing(), all, "ACCESS EXCLUSIVE");
-    lockAll(
-        schemas.old(),
-        replaced.stream().filter(table -> DIALECT.tableExists(sql, schemas.old(), table)).toList(),
-        "ACCESS EXCLUSIVE");
-    lockAll(schemas.live(), replaced, "SHARE UPDATE EXCLUSIVE");
-    // lock_timeout would apply to each table in turn. One statement keeps the total in the budget.
-    sql.execute("SET LOCAL statement_timeout = " + budget.toMillis());
-    lockAll(schemas.live(), replaced, "ACCESS EXCLUSIVE");
-    sql.execute(
-        "SET LOCAL statement_timeout = '10s'; SET LOCAL lock_timeout = " + budget.toMillis());
-  }
-
-  private void lockAll(String schema, List<String> tables, String mode) {
-    if (!tables.isEmpty()) {
-      sql.execute("LOCK TABLE " + names(schema, tables) + " IN " + mode + " MODE");
+  private void unlink(Catalog staged, Duration lockBudget) {
+    List<String> unlink = PostgresLinks.unlink(staged);
+    if (!unlink.isEmpty()) {
+      PostgresImporter.runLocked(staged, lockBudget, unlink);
     }
   }
 
-  private void move(List<String> replaced, List<String> all) {
-    List<String> statements = new ArrayList<>();
-    if (!replaced.isEmpty()) {
-      statements.add("DROP TABLE IF EXISTS " + names(schemas.old(), replaced));
+  /** Blocks neither readers nor writers, however long it takes. */
+  private void validate(ForeignKey key, Consumer<String> warnings) {
+    try {
+      sql.inTransaction(
+          () ->
+              sql.execute(
+                  "SET LOCAL lock_timeout = %s; %s; %s"
+                      .formatted(LockBudget.PATIENCE, key.validate(), key.restoreComment())));
+    } catch (SqlFailure e) {
+      if (e.code().isTransient() || PostgresErrors.LOCK_NOT_HAD.contains(e.sqlState())) {
+        throw e;
+      }
+      String cause =
+          e.sqlState().equals(ForeignKey.VIOLATION)
+              ? "a row written just before the swap has no parent in " + key.parent()
+              : e.getMessage();
+      warnings.accept(
+          "Foreign key %s on %s checks new rows but is NOT VALID: %s. Correct that, then run: %s"
+              .formatted(key.name(), key.child(), cause, key.validate()));
+      sql.execute(key.restoreComment());
     }
-    replaced.forEach(table -> statements.add(setSchema(schemas.live(), table, schemas.old())));
-    all.forEach(table -> statements.add(setSchema(schemas.importing(), table, schemas.live())));
-    sql.execute(String.join("; ", statements));
-    // The application may have drawn ids all through the load. Now it can draw no more.
-    PostgresSequences sequences = new PostgresSequences(sql);
-    sequences
-        .of(schemas.live(), replaced)
-        .forEach(sequence -> sequences.catchUp(sequence, schemas.live(), schemas.old()));
   }
 
-  private static String setSchema(String from, String table, String to) {
-    return "ALTER TABLE " + DIALECT.quote(from, table) + " SET SCHEMA " + DIALECT.quote(to);
+  private Optional<SwapOutcome.Blocked> attempt(Catalog live, Runnable work) {
+    return Blockers.attempt(
+        live, List.of(schemas.live(), schemas.importing(), schemas.old()), work);
   }
 
-  private static String names(String schema, List<String> tables) {
-    return tables.stream().map(table -> DIALECT.quote(schema, table)).collect(joining(", "));
-  }
-
-  private Map<String, String> snapshotHolders() {
-    Map<String, String> holders = new TreeMap<>();
-    sql.list(
-            SNAPSHOT_HOLDERS,
-            row -> Map.entry(row.getString(1), row.getString(2)),
-            PostgresDatabase.APPLICATION_NAME)
-        .forEach(holder -> holders.put(holder.getKey(), holder.getValue()));
-    return holders;
-  }
-
-  private List<String> blockers(List<String> tables) {
-    return sql.strings(
-        "SELECT DISTINCT "
-            + CONNECTION
-            + """
-             FROM pg_locks l
-            JOIN pg_stat_activity a ON a.pid = l.pid AND a.datid = l.database AND a.datname = current_database()
-            JOIN pg_class c ON c.oid = l.relation JOIN pg_namespace n ON n.oid = c.relnamespace
-            WHERE l.granted AND l.pid <> pg_backend_pid() AND n.nspname = ANY (?::name[]) AND c.relname = ANY (?::name[])\
-            """,
-        new String[] {schemas.live(), schemas.importing(), schemas.old()},
-        tables.toArray(String[]::new));
+  private Catalog replaced(List<TableDefinition> tables) {
+    return new Catalog(
+        sql,
+        schemas,
+        tables.stream().filter(TableDefinition::exists).map(TableDefinition::name).toList());
   }
 }

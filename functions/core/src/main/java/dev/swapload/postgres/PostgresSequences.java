@@ -3,22 +3,19 @@ package dev.swapload.postgres;
 import dev.swapload.sql.Dialect;
 import dev.swapload.sql.Sql;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the sequences of serial and identity columns from issuing an id twice. */
 final class PostgresSequences {
   private static final Dialect DIALECT = PostgresDialect.INSTANCE;
 
-  private final Sql sql;
-
   /** A sequence, and the integer column that owns it, if it is one. */
   record Owned(String table, String name, @Nullable String integerColumn, boolean ascending) {}
 
-  PostgresSequences(Sql sql) {
-    this.sql = sql;
-  }
+  private PostgresSequences() {}
 
-  List<Owned> of(String schema, List<String> tables) {
+  static List<Owned> of(Sql sql, String schema, List<String> tables) {
     return sql.list(
         """
         SELECT t.relname, s.relname, q.seqincrement > 0,
@@ -37,37 +34,35 @@ final class PostgresSequences {
         schema);
   }
 
-  /** Moves the sequence in {@code schema} to where its namesake in {@code from} has got. */
-  void catchUp(Owned sequence, String schema, String from) {
+  /** The statement that moves it to where its namesake in {@code from} has got. */
+  static String catchUp(Owned sequence, String schema, String from) {
     String other = DIALECT.quote(from, sequence.name());
-    advance(sequence, schema, "SELECT last_value, is_called FROM " + other);
+    return advance(sequence, schema, "SELECT last_value, is_called FROM " + other);
   }
 
-  /** Moves the sequence past the ids that were loaded. */
-  void passLoadedIds(Owned sequence, String schema) {
-    String column = sequence.integerColumn();
-    if (column != null) {
-      advance(
-          sequence,
-          schema,
-          "SELECT %s(%s), true FROM %s"
-              .formatted(
-                  sequence.ascending() ? "max" : "min",
-                  DIALECT.quote(column),
-                  DIALECT.quote(schema, sequence.table())));
-    }
+  /** The statement that moves it past the ids that were loaded. */
+  static Optional<String> passLoadedIds(Owned sequence, String schema) {
+    return Optional.ofNullable(sequence.integerColumn())
+        .map(
+            column ->
+                advance(
+                    sequence,
+                    schema,
+                    "SELECT %s(%s), true FROM %s"
+                        .formatted(
+                            sequence.ascending() ? "max" : "min",
+                            DIALECT.quote(column),
+                            DIALECT.quote(schema, sequence.table()))));
   }
 
   /** Only ever forwards, so it does no harm that setval is not rolled back. */
-  private void advance(Owned sequence, String schema, String position) {
+  private static String advance(Owned sequence, String schema, String position) {
     String name = DIALECT.quote(schema, sequence.name());
-    sql.strings(
-        """
-        SELECT setval(?::regclass, goal.value, goal.issued)
-        FROM (%s) goal (value, issued), %s now
-        WHERE goal.value %s now.last_value OR (goal.value = now.last_value AND goal.issued)\
-        """
-            .formatted(position, name, sequence.ascending() ? ">" : "<"),
-        name);
+    return """
+    SELECT setval(%s, goal.value, goal.issued)
+    FROM (%s) goal (value, issued), %s now
+    WHERE goal.value %s now.last_value OR (goal.value = now.last_value AND goal.issued)\
+    """
+        .formatted(PostgresDialect.literal(name), position, name, sequence.ascending() ? ">" : "<");
   }
 }

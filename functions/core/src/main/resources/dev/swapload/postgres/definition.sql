@@ -1,198 +1,140 @@
--- Everything about some live tables that a swap must carry over or refuse, as rows of
--- (table, purpose, text). It is one query because the swap repeats it while holding its locks.
--- Run it with an empty search_path, so that every name in a definition comes out qualified.
---
--- Purposes: 'create', 'index' and 'finish' are statements, 'obstacle' is a reason to refuse, and
+-- How to make the next generation of each table, as rows of (root, purpose, text).
+-- 'create', 'index' and 'finish' are statements, as are 'twin create' and so on for materialized views.
 -- 'copied' is what CREATE TABLE LIKE carries, listed only so that a change to it is noticed.
-WITH given AS (
-  SELECT ?::text AS live, ?::text AS importing, ?::text[] AS names
-), t AS (
-  SELECT c.*, g.live, g.importing,
-    format('%I.%I', g.live, c.relname) AS live_name,
-    format('%I.%I', g.importing, c.relname) AS import_name
-  FROM given g
-  JOIN pg_namespace n ON n.nspname::text = g.live
-  JOIN pg_class c ON c.relnamespace = n.oid AND c.relname = ANY (g.names::name[])
-), col AS (
-  SELECT t.relname, t.import_name, a.*
-  FROM t JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum > 0 AND NOT a.attisdropped
-), seq AS (
-  -- The sequences of serial and identity columns, which move with their table.
-  SELECT t.relname, t.import_name, t.relowner, s.oid, s.relacl, d.deptype = 'i' AS is_identity,
-    a.attname, a.attnum, a.attrelid, a.attidentity,
-    format('%I.%I', t.importing, s.relname) AS import_sequence,
-    format_type(q.seqtypid, NULL) AS type,
-    format('INCREMENT %s MINVALUE %s MAXVALUE %s START %s CACHE %s %sCYCLE', q.seqincrement, q.seqmin,
-      q.seqmax, q.seqstart, q.seqcache, CASE WHEN q.seqcycle THEN '' ELSE 'NO ' END) AS options
+, con AS (
+  SELECT t.root, t.import_name, t.relkind, k.*, coalesce(x.indisexclusion, false) AS is_exclusion
+  FROM t JOIN pg_constraint k ON k.conrelid = t.oid AND k.contype IN ('c', 'n', 'p', 'u', 'x')
+  LEFT JOIN pg_index x ON x.indexrelid = k.conindid
+), stored AS (
+  SELECT t.*, coalesce(' WITH (' || (
+    SELECT string_agg(format('%s%I = %L', prefix, option_name, option_value), ', ')
+    FROM (
+      SELECT '' AS prefix, * FROM pg_options_to_table(t.reloptions)
+      UNION ALL
+      SELECT 'toast.', o.* FROM pg_class toast, pg_options_to_table(toast.reloptions) o WHERE toast.oid = t.reltoastrelid
+    ) options) || ')', '') AS parameters
   FROM t
-  JOIN pg_depend d ON d.refclassid = 'pg_class'::regclass AND d.refobjid = t.oid
-    AND d.classid = 'pg_class'::regclass AND d.deptype IN ('a', 'i')
-  JOIN pg_class s ON s.oid = d.objid AND s.relkind = 'S'
-  JOIN pg_sequence q ON q.seqrelid = s.oid
-  JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = d.refobjsubid
-), idx AS (
-  SELECT t.relname, t.import_name, t.live_name, t.importing, x.*, i.relname AS index_name, i.reltablespace,
-    format('CREATE %sINDEX %I ON ', CASE WHEN x.indisunique THEN 'UNIQUE ' END, i.relname) AS head
-  FROM t JOIN pg_index x ON x.indrelid = t.oid JOIN pg_class i ON i.oid = x.indexrelid
-), con AS (
-  SELECT t.relname, t.import_name, k.*, coalesce(idx.indisexclusion, false) AS is_exclusion
-  FROM t JOIN pg_constraint k ON k.conrelid = t.oid AND k.contype IN ('c', 'p', 'u', 'x')
-  LEFT JOIN idx ON idx.indexrelid = k.conindid
-), acl AS (
-  SELECT relname, relowner, 'TABLE ' || import_name AS object, '' AS columns, relacl AS items FROM t
-  UNION ALL
-  SELECT relname, relowner, 'SEQUENCE ' || import_sequence, '', relacl FROM seq
-  UNION ALL
-  SELECT col.relname, t.relowner, 'TABLE ' || col.import_name, format(' (%I)', attname), attacl
-  FROM col JOIN t ON t.oid = col.attrelid
-), privilege AS (
-  SELECT acl.*, e.*, CASE e.grantee WHEN 0 THEN 'PUBLIC' ELSE e.grantee::regrole::text END AS grantee_name
-  FROM acl, aclexplode(acl.items) WITH ORDINALITY AS e
-), dependency AS (
-  SELECT t.relname, t.oid AS table_oid, d.*
-  FROM t
-  CROSS JOIN LATERAL (
-    SELECT 'pg_class'::regclass, t.oid
-    UNION ALL SELECT 'pg_class'::regclass, oid FROM seq WHERE attrelid = t.oid
-    UNION ALL SELECT 'pg_type'::regclass, unnest(ARRAY[oid, typarray]) FROM pg_type WHERE oid = t.reltype
-  ) part (class, oid)
-  JOIN pg_depend d ON d.refclassid = part.class AND d.refobjid = part.oid AND d.deptype IN ('n', 'a')
-), fact (relname, purpose, step, text) AS (
-  SELECT relname, 'copied', attnum, concat_ws(' ', quote_ident(attname), format_type(atttypid, atttypmod),
-    attnotnull, attcollation, attstorage, attcompression, attidentity, attgenerated, col_description(attrelid, attnum),
+), fact (root, is_twin, purpose, step, text) AS (
+  SELECT root, false, 'copied', 0, concat_ws(' ', attrelid::regclass,
+    row_number() OVER (PARTITION BY root, attrelid ORDER BY attnum), quote_ident(attname), format_type(atttypid, atttypmod),
+    attnotnull, attcollation::regcollation, attstorage, attcompression, attidentity, attgenerated, col_description(attrelid, attnum),
     (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef WHERE adrelid = attrelid AND adnum = attnum))
   FROM col
+  UNION ALL
+  SELECT root, false, 'copied', 0, concat_ws(' ', conrelid::regclass, conname, pg_get_constraintdef(oid))
+  FROM con WHERE contype = 'n'
+  UNION ALL
+  SELECT root, false, 'copied', 0, live_statistics FROM stat
 
   UNION ALL
-  SELECT relname, 'create', 1, format(
-    'CREATE TABLE %s (LIKE %s INCLUDING ALL EXCLUDING INDEXES EXCLUDING CONSTRAINTS EXCLUDING IDENTITY)',
-    import_name, live_name) || coalesce(' WITH (' || (
-      SELECT string_agg(format('%s%I = %L', prefix, option_name, option_value), ', ')
-      FROM (
-        SELECT '' AS prefix, * FROM pg_options_to_table(t.reloptions)
-        UNION ALL
-        SELECT 'toast.', o.* FROM pg_class toast, pg_options_to_table(toast.reloptions) o WHERE toast.oid = t.reltoastrelid
-      ) options) || ')', '')
-  FROM t
+  SELECT root, false, 'create', 0, format(
+    'CREATE TABLE %s (LIKE %s INCLUDING ALL EXCLUDING INDEXES EXCLUDING CONSTRAINTS EXCLUDING IDENTITY EXCLUDING STATISTICS)%s%s',
+    import_name, live_name, ' PARTITION BY ' || pg_get_partkeydef(oid), parameters)
+  FROM stored WHERE NOT is_twin
   UNION ALL
-  SELECT relname, 'create', 2, CASE
+  -- Its query still names the live tables. A twin is made after those that it reads.
+  SELECT root, true, 'create', (SELECT max(depth) FROM reader WHERE reader.oid = stored.oid) - 1000,
+    format('CREATE MATERIALIZED VIEW %s%s AS %s WITH NO DATA', import_name, parameters, rtrim(pg_get_viewdef(oid), ';'))
+  FROM stored WHERE is_twin
+  UNION ALL
+  SELECT root, true, 'create', 1, format('ALTER TABLE %s ALTER %I SET STORAGE %s', import_name, attname,
+    CASE attstorage WHEN 'p' THEN 'PLAIN' WHEN 'e' THEN 'EXTERNAL' WHEN 'm' THEN 'MAIN' ELSE 'EXTENDED' END)
+  FROM col JOIN pg_type y ON y.oid = atttypid WHERE is_twin AND attstorage <> typstorage
+  UNION ALL
+  SELECT root, true, 'create', 1, format('ALTER TABLE %s ALTER %I SET COMPRESSION %s', import_name, attname,
+    CASE attcompression WHEN 'p' THEN 'pglz' ELSE 'lz4' END)
+  FROM col WHERE is_twin AND attcompression <> ''
+  UNION ALL
+  SELECT t.root, false, 'create', 1, format('ALTER TABLE %s ATTACH PARTITION %s %s',
+    parent.import_name, t.import_name, pg_get_expr(t.relpartbound, t.oid))
+  FROM t JOIN pg_inherits ON inhrelid = t.oid JOIN t parent ON parent.oid = inhparent AND parent.root = t.root
+  UNION ALL
+  SELECT root, false, 'create', 2, CASE
     WHEN is_identity THEN format('ALTER TABLE %s ALTER %I ADD GENERATED %s AS IDENTITY (SEQUENCE NAME %s %s)',
       import_name, attname, CASE attidentity WHEN 'a' THEN 'ALWAYS' ELSE 'BY DEFAULT' END, import_sequence, options)
     ELSE format('CREATE SEQUENCE %s AS %s %s OWNED BY %s.%I', import_sequence, type, options, import_name, attname) END
   FROM seq
   UNION ALL
   -- LIKE leaves such a default drawing on the live sequence, which goes away with the old table.
-  SELECT seq.relname, 'create', 3, format('ALTER TABLE %s ALTER %I SET DEFAULT %s', seq.import_name, col.attname,
+  SELECT seq.root, false, 'create', 3, format('ALTER TABLE ONLY %s ALTER %I SET DEFAULT %s', col.import_name, col.attname,
     -- Not quote_literal, which spells a backslash in another way than the expression does.
     replace(pg_get_expr(f.adbin, f.adrelid), format('''%s''', replace(seq.oid::regclass::text, '''', '''''')),
       quote_literal(import_sequence)))
   FROM seq
   JOIN pg_depend d ON d.refclassid = 'pg_class'::regclass AND d.refobjid = seq.oid AND d.classid = 'pg_attrdef'::regclass
-  JOIN pg_attrdef f ON f.oid = d.objid AND f.adrelid = seq.attrelid
-  JOIN col ON col.attrelid = f.adrelid AND col.attnum = f.adnum
+  JOIN pg_attrdef f ON f.oid = d.objid
+  JOIN col ON col.root = seq.root AND col.attrelid = f.adrelid AND col.attnum = f.adnum
   UNION ALL
-  SELECT relname, 'create', 4, format('GRANT USAGE, CREATE ON SCHEMA %I TO %s; ALTER TABLE %s OWNER TO %2$s',
+  SELECT root, is_twin, 'create', 4, format('GRANT USAGE, CREATE ON SCHEMA %I TO %s; ALTER TABLE %s OWNER TO %2$s',
     importing, relowner::regrole, import_name)
   FROM t WHERE pg_get_userbyid(relowner) <> current_user
   UNION ALL
   -- A valid check is there during the load, so that its error can name the shard.
-  SELECT relname, CASE WHEN contype = 'c' AND convalidated THEN 'create' ELSE 'finish' END, 5,
-    format('ALTER TABLE %s ADD CONSTRAINT %I ', import_name, conname) || CASE
-      WHEN contype = 'c' OR is_exclusion THEN pg_get_constraintdef(oid)
-      ELSE concat(CASE contype WHEN 'p' THEN 'PRIMARY KEY' ELSE 'UNIQUE' END, format(' USING INDEX %I', conname),
-        CASE WHEN condeferrable THEN ' DEFERRABLE' END, CASE WHEN condeferred THEN ' INITIALLY DEFERRED' END) END
-  FROM con
+  SELECT root, false, CASE WHEN convalidated THEN 'create' ELSE 'finish' END, 5,
+    format('ALTER TABLE %s ADD CONSTRAINT %I %s', import_name, conname, pg_get_constraintdef(oid))
+  FROM con WHERE contype = 'c' AND coninhcount = 0
 
   UNION ALL
-  SELECT relname, 'index', CASE WHEN indisprimary THEN 1 ELSE 2 END,
+  SELECT root, is_twin, 'index', CASE WHEN indisprimary THEN 1 ELSE 2 END,
     head || import_name || substr(pg_get_indexdef(indexrelid), length(head || live_name) + 1)
-  FROM idx WHERE NOT indisexclusion
+  FROM idx WHERE NOT (indisexclusion OR is_partitioned AND is_constraint)
 
   UNION ALL
-  SELECT relname, 'finish', 6, format('ALTER TABLE %s ALTER %I SET STATISTICS %s', import_name, attname, attstattarget)
+  SELECT root, false, 'finish', 3, format('ALTER TABLE ONLY %s ADD CONSTRAINT %I ', import_name, conname) || CASE
+    WHEN is_exclusion OR relkind = 'p' THEN pg_get_constraintdef(oid)
+    ELSE concat(CASE contype WHEN 'p' THEN 'PRIMARY KEY' ELSE 'UNIQUE' END, format(' USING INDEX %I', conname),
+      CASE WHEN condeferrable THEN ' DEFERRABLE' END, CASE WHEN condeferred THEN ' INITIALLY DEFERRED' END) END
+  FROM con WHERE contype IN ('p', 'u', 'x')
+  UNION ALL
+  SELECT root, false, 'finish', 4, format('ALTER INDEX %I.%I ATTACH PARTITION %1$I.%3$I', importing, parent.relname, index_name)
+  FROM idx JOIN pg_inherits ON inhrelid = indexrelid JOIN pg_class parent ON parent.oid = inhparent
+  UNION ALL
+  SELECT root, is_twin, 'finish', 5, concat('CREATE STATISTICS ', import_statistics,
+    left(substr(pg_get_statisticsobjdef(oid), length('CREATE STATISTICS ' || live_statistics) + 1), -length(live_name)), import_name,
+    format('; ALTER STATISTICS %s OWNER TO %s', import_statistics, stxowner::regrole),
+    CASE WHEN stxstattarget >= 0 THEN format('; ALTER STATISTICS %s SET STATISTICS %s', import_statistics, stxstattarget) END)
+  FROM stat
+  UNION ALL
+  SELECT root, is_twin, 'finish', 6, format('ALTER TABLE ONLY %s ALTER %I SET STATISTICS %s', import_name, attname, attstattarget)
   FROM col WHERE attstattarget >= 0
   UNION ALL
-  SELECT relname, 'finish', 6, format('ALTER INDEX %I.%I ALTER %s SET STATISTICS %s', importing, index_name, attnum, attstattarget)
+  SELECT root, is_twin, 'finish', 6, format('ALTER INDEX %I.%I ALTER %s SET STATISTICS %s', importing, index_name, attnum, attstattarget)
   FROM idx JOIN pg_attribute ON attrelid = indexrelid AND attstattarget >= 0
   UNION ALL
-  SELECT relname, 'finish', 6, format('ALTER TABLE %s ALTER %I SET (%s)', import_name, attname, array_to_string(attoptions, ', '))
+  SELECT root, is_twin, 'finish', 6, format('ALTER TABLE ONLY %s ALTER %I SET (%s)', import_name, attname, array_to_string(attoptions, ', '))
   FROM col WHERE attoptions IS NOT NULL
   UNION ALL
-  SELECT relname, 'finish', 6, format('ALTER TABLE %s CLUSTER ON %I', import_name, index_name) FROM idx WHERE indisclustered
+  SELECT root, is_twin, 'finish', 6, format('ALTER TABLE %s CLUSTER ON %I', import_name, index_name) FROM idx WHERE indisclustered
   UNION ALL
-  SELECT relname, 'finish', 6, format('ALTER TABLE %s REPLICA IDENTITY USING INDEX %I', import_name, index_name)
+  SELECT root, false, 'finish', 6, format('ALTER TABLE %s REPLICA IDENTITY USING INDEX %I', import_name, index_name)
   FROM idx WHERE indisreplident
   UNION ALL
-  SELECT relname, 'finish', 6,
+  SELECT root, false, 'finish', 6,
     format('ALTER TABLE %s REPLICA IDENTITY %s', import_name, CASE relreplident WHEN 'f' THEN 'FULL' ELSE 'NOTHING' END)
-  FROM t WHERE relreplident IN ('f', 'n')
+  FROM t WHERE relreplident IN ('f', 'n') AND NOT is_twin
   UNION ALL
-  SELECT relname, 'finish', 7, format('COMMENT ON %s IS %L', object, comment)
+  -- Only the live table has the policies, so the other generations show their rows to the owner alone.
+  SELECT root, false, 'finish', 6, format('ALTER TABLE %s ENABLE ROW LEVEL SECURITY', import_name) FROM t WHERE relrowsecurity
+  UNION ALL
+  SELECT root, is_twin, 'finish', 7, format('COMMENT ON %s IS %L', object, comment)
   FROM (
-    SELECT relname, 'TABLE ' || import_name, obj_description(oid, 'pg_class') FROM t
-    UNION ALL SELECT relname, 'SEQUENCE ' || import_sequence, obj_description(oid, 'pg_class') FROM seq
-    UNION ALL SELECT relname, format('INDEX %I.%I', importing, index_name), obj_description(indexrelid, 'pg_class') FROM idx
-    UNION ALL SELECT relname, format('CONSTRAINT %I ON %s', conname, import_name), obj_description(oid, 'pg_constraint') FROM con
-  ) described (relname, object, comment) WHERE comment IS NOT NULL
+    SELECT root, false, 'TABLE ' || import_name, obj_description(oid, 'pg_class') FROM t WHERE NOT is_twin
+    UNION ALL SELECT root, true, format('COLUMN %s.%I', import_name, attname), col_description(attrelid, attnum) FROM col WHERE is_twin
+    UNION ALL SELECT root, false, 'SEQUENCE ' || import_sequence, obj_description(oid, 'pg_class') FROM seq
+    UNION ALL SELECT root, is_twin, format('INDEX %I.%I', importing, index_name), obj_description(indexrelid, 'pg_class') FROM idx
+    UNION ALL SELECT root, false, format('CONSTRAINT %I ON %s', conname, import_name), obj_description(oid, 'pg_constraint') FROM con
+    UNION ALL SELECT root, is_twin, 'STATISTICS ' || import_statistics, obj_description(oid, 'pg_statistic_ext') FROM stat
+  ) described (root, is_twin, object, comment) WHERE comment IS NOT NULL
   UNION ALL
-  SELECT relname, 'finish', 8, 'ANALYZE ' || import_name FROM t
+  SELECT root, false, 'finish', 8, 'ANALYZE ' || import_name FROM t WHERE NOT is_twin AND NOT relispartition
   UNION ALL
   -- An explicit list of privileges includes the owner's, who may have given some up.
-  SELECT relname, 'finish', 9, format('REVOKE ALL ON %s FROM %s', object, relowner::regrole)
-  FROM acl WHERE items IS NOT NULL AND columns = ''
+  SELECT DISTINCT root, is_twin, 'finish', 9, format('REVOKE ALL ON %s FROM %s', object, relowner::regrole)
+  FROM privilege WHERE columns = ''
   UNION ALL
-  SELECT relname, 'finish', 10 + min(ordinality), format('GRANT %s ON %s TO %s%s',
+  SELECT root, is_twin, 'finish', 10 + min(ordinality), format('GRANT %s ON %s TO %s%s',
     string_agg(privilege_type || columns, ', ' ORDER BY privilege_type), object, grantee_name,
     CASE WHEN is_grantable THEN ' WITH GRANT OPTION' END)
-  FROM privilege GROUP BY relname, object, columns, grantee_name, is_grantable
-
-  UNION ALL
-  SELECT relname, 'obstacle', 1, reason
-  FROM t, LATERAL (VALUES
-    (relkind = 'p', 'it is partitioned'),
-    (relkind NOT IN ('r', 'p'), 'it is not a table, but ' || pg_describe_object('pg_class'::regclass, oid, 0)),
-    (relpersistence <> 'p', 'it is unlogged'),
-    (relrowsecurity OR relforcerowsecurity, 'it has row security'),
-    (reloftype <> 0, 'it is a typed table'),
-    (reltablespace <> 0, 'it is in a tablespace of its own'),
-    (relkind = 'r' AND relam <> (SELECT oid FROM pg_am WHERE amname = 'heap'), 'it is not a heap table'),
-    (EXISTS (SELECT FROM pg_seclabel WHERE classoid = 'pg_class'::regclass AND objoid = t.oid), 'it has security labels'),
-    (NOT pg_has_role(relowner, 'USAGE'),
-      format('it is owned by %s, and %I is not a member of that role', relowner::regrole, current_user))
-  ) property (applies, reason) WHERE applies
-  UNION ALL
-  SELECT relname, 'obstacle', 2, format('it is a partition or child of %s', inhparent::regclass)
-  FROM t JOIN pg_inherits ON inhrelid = t.oid
-  UNION ALL
-  SELECT relname, 'obstacle', 2, format('it belongs to %s', pg_describe_object(refclassid, refobjid, 0))
-  FROM t JOIN pg_depend ON classid = 'pg_class'::regclass AND objid = t.oid AND deptype = 'e'
-  UNION ALL
-  SELECT relname, 'obstacle', 2, format('it is in publication %I', pubname)
-  FROM t JOIN pg_publication_tables p ON p.schemaname = t.live AND p.tablename = t.relname
-  UNION ALL
-  SELECT relname, 'obstacle', 3,
-    format('index %I is %s', index_name, CASE WHEN indisvalid THEN 'in a tablespace of its own' ELSE 'invalid' END)
-  FROM idx WHERE NOT indisvalid OR reltablespace <> 0
-  UNION ALL
-  SELECT DISTINCT relname, 'obstacle', 3,
-    format('%s has a privilege from %s, who is not the owner', grantee_name, grantor::regrole)
-  FROM privilege WHERE grantor <> relowner
-  UNION ALL
-  -- Whatever else depends on the table would follow it into the old schema, whatever its kind.
-  SELECT DISTINCT relname, 'obstacle', 4, coalesce(
-    (SELECT pg_describe_object('pg_class'::regclass, ev_class, 0) FROM pg_rewrite r
-      WHERE classid = 'pg_rewrite'::regclass AND r.oid = objid AND rulename = '_RETURN'),
-    (SELECT format('foreign key %I on table %s', conname, conrelid::regclass) FROM pg_constraint k
-      WHERE classid = 'pg_constraint'::regclass AND k.oid = objid AND contype = 'f'),
-    pg_describe_object(classid, objid, objsubid)) || ' depends on it'
-  FROM dependency
-  WHERE CASE classid
-    WHEN 'pg_class'::regclass THEN objid <> table_oid
-      AND objid NOT IN (SELECT indexrelid FROM idx WHERE indrelid = table_oid)
-      AND objid NOT IN (SELECT oid FROM seq WHERE attrelid = table_oid)
-    WHEN 'pg_constraint'::regclass THEN NOT EXISTS (
-      SELECT FROM pg_constraint k WHERE k.oid = objid AND conrelid = table_oid AND contype IN ('c', 'n', 'p', 'u', 'x'))
-    WHEN 'pg_attrdef'::regclass THEN NOT EXISTS (SELECT FROM pg_attrdef f WHERE f.oid = objid AND adrelid = table_oid)
-    ELSE classid <> 'pg_publication_rel'::regclass END
+  FROM privilege WHERE grantee IS NOT NULL GROUP BY root, is_twin, object, columns, grantee_name, is_grantable
 )
-SELECT relname, purpose, text FROM fact ORDER BY relname, purpose, step, text COLLATE "C"
+SELECT root, CASE WHEN is_twin THEN 'twin ' ELSE '' END || purpose, text FROM fact ORDER BY step, text COLLATE "C"

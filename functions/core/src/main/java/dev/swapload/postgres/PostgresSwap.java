@@ -1,0 +1,149 @@
+package dev.swapload.postgres;
+
+import dev.swapload.job.Schemas;
+import dev.swapload.plan.TableDefinition;
+import dev.swapload.sql.Dialect;
+import dev.swapload.sql.Sql;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One attempt to exchange the generations. All that can be is done before the readers wait. */
+final class PostgresSwap {
+  /** Keys are validated while readers wait only if their tables are this small all together. */
+  private static final long QUICK_BYTES = 2 << 20;
+
+  /** Changes with what the guard lets through, such as GRANT, CREATE VIEW and ALTER SEQUENCE. */
+  private static final String CATALOG_VERSION =
+      """
+      SELECT concat_ws(' ', count(*), sum(version::text::bigint)) FROM (SELECT ?::oid[]) given (oids), LATERAL (
+        SELECT xmin FROM pg_class WHERE oid = ANY (oids)
+        UNION ALL SELECT xmin FROM pg_attribute WHERE attrelid = ANY (oids) AND attacl IS NOT NULL
+        UNION ALL SELECT xmin FROM pg_sequence WHERE seqrelid = ANY (oids)
+        UNION ALL SELECT xmin FROM pg_proc WHERE oid = ANY (oids)
+        UNION ALL SELECT xmin FROM pg_policy WHERE oid = ANY (oids)
+        UNION ALL SELECT xmin FROM pg_statistic_ext WHERE oid = ANY (oids)
+        UNION ALL SELECT xmin FROM pg_description WHERE objoid = ANY (oids)
+        UNION ALL SELECT xmin FROM pg_depend
+          WHERE refclassid IN ('pg_class'::regclass, 'pg_type'::regclass) AND refobjid = ANY (oids)
+      ) entry (version)\
+      """;
+
+  private static final Dialect DIALECT = PostgresDialect.INSTANCE;
+
+  private final Sql sql;
+  private final Schemas schemas;
+  private final Catalog live;
+  private final List<TableDefinition> tables;
+
+  /** Rolls the attempt back. The next one will see what has changed. */
+  static final class CatalogChanged extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
+  PostgresSwap(Catalog live, List<TableDefinition> tables) {
+    this.live = live;
+    this.tables = tables;
+    sql = live.sql();
+    schemas = live.schemas();
+  }
+
+  /** Inside a transaction. Returns the tables whose definition has changed, or swaps. */
+  List<String> run(Duration lockBudget) {
+    LockBudget budget = new LockBudget(sql, lockBudget);
+    List<Catalog.Fact> locks = live.facts("locks.sql");
+    List<Catalog.Fact> staged = new ArrayList<>(live.in(schemas.old()).facts("locks.sql"));
+    List<String> dropOld = PostgresImporter.dropTables(live.in(schemas.old()));
+    staged.addAll(
+        new Catalog(sql, schemas, tables.stream().map(TableDefinition::name).toList())
+            .in(schemas.importing())
+            .facts("locks.sql"));
+    budget.guard(Catalog.texts(staged, "guard"));
+    budget.guard(Catalog.texts(locks, "guard"));
+
+    String version = catalogVersion(locks);
+    List<String> changed = new PostgresInspector(sql, schemas).changedSince(tables);
+    if (!changed.isEmpty()) {
+      return changed;
+    }
+    List<ForeignKey> keys = ForeignKey.of(live);
+    List<Catalog.Fact> moves = live.facts("moves.sql");
+    PostgresLinks links = new PostgresLinks(live);
+    List<String> exchange = exchange(keys, moves, links);
+    List<String> preparation = new ArrayList<>(readyInternalKeys(keys, links));
+    preparation.addAll(Catalog.texts(moves, "fill"));
+    preparation.addAll(dropOld);
+    budget.lock(Catalog.texts(staged, "lock"));
+    budget.run(preparation);
+
+    budget.lock(Catalog.texts(locks, "lock"));
+    if (!catalogVersion(locks).equals(version)) {
+      throw new CatalogChanged();
+    }
+    // Dropping a key is the only way to lock a parent that this user may just refer to.
+    budget.lock(keys.stream().filter(key -> !key.isInternal()).map(ForeignKey::drop).toList());
+    budget.run(exchange);
+    return List.of();
+  }
+
+  /** A key may have been validated since it was linked. */
+  private static List<String> readyInternalKeys(List<ForeignKey> keys, PostgresLinks links) {
+    return keys.stream()
+        .filter(ForeignKey::isInternal)
+        .flatMap(
+            key ->
+                key.isValid()
+                    ? Stream.of(key.validate(), key.restoreComment())
+                    : Stream.of(key.restoreComment()))
+        .map(links::incoming)
+        .toList();
+  }
+
+  private List<String> exchange(
+      List<ForeignKey> keys, List<Catalog.Fact> moves, PostgresLinks links) {
+    List<Catalog.Fact> attachments = live.facts("attachments.sql");
+    List<String> statements = new ArrayList<>(Catalog.texts(attachments, "detach"));
+    keys.stream().filter(ForeignKey::isInternal).forEach(key -> statements.add(key.drop()));
+    statements.addAll(Catalog.texts(moves, "move"));
+    for (TableDefinition table : tables) {
+      if (!table.exists()) {
+        statements.add(
+            "ALTER TABLE %s SET SCHEMA %s"
+                .formatted(
+                    DIALECT.quote(schemas.importing(), table.name()),
+                    DIALECT.quote(schemas.live())));
+      }
+    }
+    // The application may have drawn ids all through the load. Now it can draw no more.
+    for (PostgresSequences.Owned sequence :
+        PostgresSequences.of(sql, schemas.live(), live.tables())) {
+      statements.add(PostgresSequences.catchUp(sequence, schemas.live(), schemas.old()));
+    }
+    statements.addAll(addOutsideKeys(keys, links));
+    statements.addAll(Catalog.statements(attachments, "attach"));
+    statements.addAll(Catalog.texts(moves, "discard"));
+    return statements;
+  }
+
+  private List<String> addOutsideKeys(List<ForeignKey> keys, PostgresLinks links) {
+    List<String> statements = new ArrayList<>();
+    long bytes = 0;
+    for (ForeignKey key : keys) {
+      if (!key.isInternal()) {
+        bytes +=
+            PostgresInspector.size(sql, links.incoming(key.child()))
+                + PostgresInspector.size(sql, links.incoming(key.parent()));
+        boolean isQuick = bytes <= QUICK_BYTES;
+        statements.add(key.add(key.isValid() && isQuick));
+        statements.add(key.isValid() && !isQuick ? key.markUnchecked() : key.restoreComment());
+      }
+    }
+    return statements;
+  }
+
+  private String catalogVersion(List<Catalog.Fact> locks) {
+    return sql.strings(CATALOG_VERSION, (Object) Catalog.texts(locks, "oid").toArray(String[]::new))
+        .get(0);
+  }
+}

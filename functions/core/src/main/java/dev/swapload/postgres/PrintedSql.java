@@ -1,0 +1,78 @@
+package dev.swapload.postgres;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Edits SQL as the server prints it, and leaves its strings and quoted names alone. */
+final class PrintedSql {
+  private static final String STRING = "'[^']*+'";
+  private static final String QUOTED = "(?:\"[^\"]*+\")++";
+  private static final String NAME = "(?:" + QUOTED + "|\\w++)";
+
+  private static final Pattern DOTTED_NAME =
+      Pattern.compile(STRING + "|" + NAME + "(?:\\." + NAME + ")*+");
+
+  private static final Pattern CAST_LIST =
+      Pattern.compile(
+          STRING
+              + "|"
+              + QUOTED
+              + "|(ANY|ALL) \\(\\((ARRAY\\[(?:"
+              + STRING
+              + "|[^'\\[\\]]++)*+])\\)::(?:text|bpchar)\\[]\\)");
+
+  private static final Pattern LOGIC = Pattern.compile(STRING + "|" + QUOTED + "|[()]| AND | OR ");
+
+  private record Group(boolean isFirstOperand, Set<String> operators) {}
+
+  private PrintedSql() {}
+
+  /** Puts other tables in the place of those that the statement names with their schema. */
+  static String retarget(String statement, Map<String, String> names) {
+    return DOTTED_NAME
+        .matcher(statement)
+        .replaceAll(
+            name -> Matcher.quoteReplacement(names.getOrDefault(name.group(), name.group())));
+  }
+
+  /**
+   * Spells the statement so that the server will print it the same way again. As printed, {@code
+   * IN} on a varchar and {@code BETWEEN} before an {@code AND} would each come back in another
+   * form.
+   */
+  static String faithful(String statement) {
+    return keepNesting(
+        CAST_LIST
+            .matcher(statement)
+            .replaceAll(found -> found.group(1) == null ? "$0" : "$1 ($2)"));
+  }
+
+  /** The parser flattens "(a AND b) AND c", unless a cast stands between. */
+  private static String keepNesting(String statement) {
+    Deque<Group> open = new ArrayDeque<>();
+    return LOGIC
+        .matcher(statement)
+        .replaceAll(
+            token -> {
+              if (token.group().equals("(")) {
+                open.push(
+                    new Group(statement.startsWith("((", token.start() - 1), new HashSet<>()));
+              } else if (token.group().equals(")")) {
+                Group closed = open.pop();
+                if (closed.isFirstOperand()
+                    && closed.operators().stream()
+                        .anyMatch(operator -> statement.startsWith(operator, token.end()))) {
+                  return ")::boolean";
+                }
+              } else if (token.group().startsWith(" ") && !open.isEmpty()) {
+                open.element().operators().add(token.group());
+              }
+              return "$0";
+            });
+  }
+}

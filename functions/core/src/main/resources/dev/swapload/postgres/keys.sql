@@ -1,0 +1,20 @@
+-- The foreign keys to and from the tables. The query that finds an orphan names the live tables.
+SELECT quote_ident(conname) AS name, conrelid::regclass::text AS child, confrelid::regclass::text AS parent,
+  definition, child_moves, parent_moves, is_valid, is_unchecked, comment,
+  format('SELECT concat_ws('', '', %s) FROM %s%s c WHERE (%s) AND NOT EXISTS (SELECT FROM %s%s p WHERE %s) LIMIT 1',
+    pair.child_values, CASE WHEN child.relkind = 'r' THEN 'ONLY ' END, conrelid::regclass, pair.is_checked,
+    CASE WHEN parent.relkind = 'r' THEN 'ONLY ' END, confrelid::regclass, pair.matches) AS orphan_query,
+  pair.columns
+FROM (SELECT DISTINCT ON (oid) * FROM fk) k
+JOIN pg_class child ON child.oid = conrelid JOIN pg_class parent ON parent.oid = confrelid,
+LATERAL (
+  SELECT string_agg(quote_ident(c.attname), ', ' ORDER BY n) AS columns,
+    string_agg(format('c.%I', c.attname), ', ' ORDER BY n) AS child_values,
+    string_agg(format('c.%I IS NOT NULL', c.attname), CASE confmatchtype WHEN 'f' THEN ' OR ' ELSE ' AND ' END) AS is_checked,
+    string_agg(format('p.%I OPERATOR(%s.%s) c.%I%s', p.attname, o.oprnamespace::regnamespace, o.oprname, c.attname,
+      CASE WHEN p.attcollation NOT IN (0, c.attcollation) THEN ' COLLATE ' || p.attcollation::regcollation END), ' AND ') AS matches
+  FROM unnest(conkey, confkey, conpfeqop) WITH ORDINALITY AS u (child_column, parent_column, equals, n)
+  JOIN pg_attribute c ON c.attrelid = conrelid AND c.attnum = child_column
+  JOIN pg_attribute p ON p.attrelid = confrelid AND p.attnum = parent_column
+  JOIN pg_operator o ON o.oid = equals) pair
+ORDER BY 2, 1

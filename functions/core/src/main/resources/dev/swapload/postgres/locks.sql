@@ -1,0 +1,28 @@
+-- Rows of (root, purpose, text), read without any lock. 'guard' keeps out migrations and
+-- autovacuum and blocks no query. 'lock' blocks all, in the order in which queries take their locks.
+-- 'oid' lists what a swap touches.
+, lockable (oid, step) AS (
+  SELECT oid, 2 FROM tree WHERE depth = 0
+  UNION ALL
+  SELECT oid, step FROM outside
+  WHERE has_table_privilege(oid, 'UPDATE, DELETE, TRUNCATE')
+), fact (purpose, step, text) AS (
+  SELECT 'guard', step, format('LOCK TABLE %s IN SHARE UPDATE EXCLUSIVE MODE', oid::regclass) FROM lockable
+  UNION
+  -- LOCK TABLE refuses a materialized view. This takes the same lock, and changes nothing.
+  SELECT 'guard', 4, format('COMMENT ON MATERIALIZED VIEW %s IS %L', live_name, obj_description(oid, 'pg_class'))
+  FROM t WHERE is_twin AND pg_has_role(relowner, 'USAGE')
+  UNION
+  -- LOCK TABLE on a view would also lock every table that it joins.
+  SELECT 'lock', -coalesce((SELECT max(depth) FROM reader WHERE reader.oid = v.oid), 0),
+    format('ALTER TABLE %s OWNER TO %s', oid::regclass, relowner::regrole)
+  FROM (SELECT oid, relowner FROM plain_view UNION SELECT oid, relowner FROM t WHERE is_twin) v
+  UNION
+  SELECT 'lock', step, format('LOCK TABLE %s', oid::regclass) FROM lockable
+  UNION
+  SELECT 'oid', 0, oid::text FROM (
+    SELECT oid FROM t UNION SELECT reltype FROM t UNION SELECT oid FROM seq UNION SELECT indexrelid FROM idx
+    UNION SELECT oid FROM plain_view UNION SELECT oid FROM outside
+    UNION SELECT objid FROM dependency WHERE classid <> 'pg_class'::regclass) touched
+)
+SELECT '', purpose, text FROM fact ORDER BY step, text COLLATE "C"

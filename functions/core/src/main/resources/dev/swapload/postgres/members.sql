@@ -1,0 +1,112 @@
+-- What moves with some tables, and what hangs on that. Every other query here continues this one,
+-- and runs with an empty search_path, so that each name in a definition comes out qualified.
+-- The root is the table that was asked for. What belongs to two roots is listed for each.
+WITH RECURSIVE given AS (
+  SELECT ?::text AS live, ?::text AS importing, ?::text AS old, ?::text[] AS names,
+    ?::text AS linked_mark, ?::text AS unchecked_mark
+), tree (root, oid, depth) AS (
+  SELECT c.relname, c.oid, 0
+  FROM given g
+  JOIN pg_namespace n ON n.nspname::text = g.live
+  JOIN pg_class c ON c.relnamespace = n.oid AND c.relname = ANY (g.names::name[])
+  UNION ALL
+  SELECT root, c.oid, depth + 1
+  FROM tree JOIN pg_inherits ON inhparent = tree.oid JOIN pg_class c ON c.oid = inhrelid AND c.relispartition
+), reader (root, oid, depth, moves) AS (
+  -- A materialized view cannot be aimed at another table, so a twin takes its place.
+  -- The depth is bounded because views can be made to form a cycle.
+  SELECT root, oid, 0, true FROM tree
+  UNION
+  SELECT root, v.oid, depth + 1, moves AND v.relkind = 'm'
+  FROM reader, LATERAL (
+    SELECT DISTINCT v.oid, v.relkind
+    FROM pg_depend d JOIN pg_rewrite r ON r.oid = d.objid AND r.rulename = '_RETURN' JOIN pg_class v ON v.oid = r.ev_class
+    WHERE d.refclassid = 'pg_class'::regclass AND d.refobjid = reader.oid AND d.classid = 'pg_rewrite'::regclass
+      AND v.oid <> reader.oid) v
+  WHERE depth < 100
+), t AS (
+  SELECT m.root, m.is_twin, c.*, g.importing, c.oid::regclass::text AS live_name,
+    format('%I.%I', g.importing, c.relname) AS import_name, format('%I.%I', g.old, c.relname) AS old_name,
+    CASE c.relkind WHEN 'm' THEN 'MATERIALIZED VIEW' ELSE 'TABLE' END AS kind
+  FROM given g, (SELECT root, oid, max(depth) > 0 AS is_twin FROM reader WHERE moves GROUP BY root, oid) m
+  JOIN pg_class c ON c.oid = m.oid
+), col AS (
+  SELECT t.root, t.is_twin, t.import_name, t.relowner, a.*
+  FROM t JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum > 0 AND NOT a.attisdropped
+), seq AS (
+  -- The sequences of serial and identity columns, which move with their table.
+  SELECT t.root, t.import_name, t.relowner, s.oid, s.relname, s.relacl, s.relpersistence, d.deptype = 'i' AS is_identity,
+    a.attname, a.attrelid, a.attidentity, q.seqincrement > 0 AS ascending,
+    format('%I.%I', t.importing, s.relname) AS import_sequence,
+    format_type(q.seqtypid, NULL) AS type,
+    format('INCREMENT %s MINVALUE %s MAXVALUE %s START %s CACHE %s %sCYCLE', q.seqincrement, q.seqmin,
+      q.seqmax, q.seqstart, q.seqcache, CASE WHEN q.seqcycle THEN '' ELSE 'NO ' END) AS options
+  FROM t
+  JOIN pg_depend d ON d.refclassid = 'pg_class'::regclass AND d.refobjid = t.oid
+    AND d.classid = 'pg_class'::regclass AND d.deptype IN ('a', 'i')
+  JOIN pg_class s ON s.oid = d.objid AND s.relkind = 'S'
+  JOIN pg_sequence q ON q.seqrelid = s.oid
+  JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = d.refobjsubid
+), idx AS (
+  SELECT t.root, t.is_twin, t.import_name, t.live_name, t.importing, x.*, i.relname AS index_name, i.reltablespace,
+    i.relkind = 'I' AS is_partitioned, i.reloptions,
+    format('CREATE %sINDEX %I ON %s', CASE WHEN x.indisunique THEN 'UNIQUE ' END, i.relname,
+      CASE i.relkind WHEN 'I' THEN 'ONLY ' END) AS head,
+    EXISTS (SELECT FROM pg_constraint WHERE conrelid = t.oid AND conindid = i.oid AND contype IN ('p', 'u', 'x')) AS is_constraint
+  FROM t JOIN pg_index x ON x.indrelid = t.oid JOIN pg_class i ON i.oid = x.indexrelid
+), stat AS (
+  SELECT t.root, t.is_twin, t.import_name, t.live_name, s.*,
+    format('%s.%I', s.stxnamespace::regnamespace, s.stxname) AS live_statistics,
+    format('%I.%I', t.importing, s.stxname) AS import_statistics
+  FROM t JOIN pg_statistic_ext s ON s.stxrelid = t.oid
+), privilege AS (
+  SELECT acl.*, e.*, CASE e.grantee WHEN 0 THEN 'PUBLIC' ELSE e.grantee::regrole::text END AS grantee_name
+  FROM (
+    SELECT root, is_twin, relowner, 'TABLE ' || import_name, '', nullif(relacl, acldefault('r', relowner)) FROM t
+    UNION ALL
+    SELECT root, false, relowner, 'SEQUENCE ' || import_sequence, '', nullif(relacl, acldefault('s', relowner)) FROM seq
+    UNION ALL
+    SELECT root, is_twin, relowner, 'TABLE ' || import_name, format(' (%I)', attname), attacl FROM col
+  ) acl (root, is_twin, relowner, object, columns, items)
+  LEFT JOIN LATERAL aclexplode(nullif(acl.items, '{}')) WITH ORDINALITY AS e ON true
+  WHERE items IS NOT NULL
+), dependency AS (
+  SELECT DISTINCT part.root, d.classid, d.objid, d.objsubid, part.class = 'pg_type'::regclass AS on_row_type
+  FROM (
+    SELECT root, 'pg_class'::regclass, oid FROM t
+    UNION ALL SELECT root, 'pg_class'::regclass, oid FROM seq
+    UNION ALL SELECT root, 'pg_type'::regclass, unnest(ARRAY[y.oid, y.typarray]) FROM t JOIN pg_type y ON y.oid = t.reltype
+  ) part (root, class, oid)
+  CROSS JOIN LATERAL (
+    SELECT * FROM pg_depend WHERE refclassid = part.class AND refobjid = part.oid AND deptype IN ('n', 'a') OFFSET 0) d
+), plain_view AS (
+  SELECT DISTINCT root, v.oid, v.relowner, v.relnamespace, v.relpersistence, v.reloptions
+  FROM dependency JOIN pg_rewrite r ON classid = 'pg_rewrite'::regclass AND r.oid = objid AND rulename = '_RETURN'
+  JOIN pg_class v ON v.oid = r.ev_class AND v.relkind = 'v'
+), routine AS (
+  SELECT DISTINCT root, p.oid, p.proowner, p.pronamespace
+  FROM dependency JOIN pg_proc p ON classid = 'pg_proc'::regclass AND p.oid = objid AND p.prosqlbody IS NOT NULL
+), policy AS (
+  SELECT root, p.*, format('%I ON %s', polname, polrelid::regclass) AS name
+  FROM (SELECT DISTINCT root, objid FROM dependency WHERE classid = 'pg_policy'::regclass) d
+  JOIN pg_policy p ON p.oid = objid
+), trig AS (
+  SELECT t.root, t.live_name, g.*, format('%I ON %s', tgname, t.live_name) AS name
+  FROM t JOIN pg_trigger g ON g.tgrelid = t.oid
+  WHERE NOT EXISTS (SELECT FROM pg_constraint k WHERE k.oid = tgconstraint AND contype <> 't')
+), fk AS (
+  -- A key that a publish has yet to validate counts as what it was before.
+  SELECT root, k.*, regexp_replace(pg_get_constraintdef(k.oid), ' NOT VALID$', '') AS definition,
+    conrelid IN (SELECT oid FROM tree) AS child_moves, confrelid IN (SELECT oid FROM tree) AS parent_moves,
+    is_unchecked, convalidated OR is_unchecked AS is_valid,
+    CASE WHEN is_unchecked THEN nullif(substr(note, length(g.unchecked_mark) + 1), '') ELSE note END AS comment
+  FROM given g, (SELECT DISTINCT root, objid FROM dependency WHERE classid = 'pg_constraint'::regclass) d
+  JOIN pg_constraint k ON k.oid = objid AND k.contype = 'f' AND k.conparentid = 0,
+  obj_description(k.oid, 'pg_constraint') note, coalesce(starts_with(note, g.unchecked_mark), false) is_unchecked
+), outside (oid, step) AS (
+  -- The application's own tables that a swap alters. A query meets those of step 1 before ours.
+  SELECT oid, min(step) FROM (
+    SELECT polrelid, 1 FROM policy UNION ALL SELECT conrelid, 1 FROM fk UNION ALL SELECT confrelid, 3 FROM fk
+  ) used (oid, step)
+  WHERE oid NOT IN (SELECT oid FROM tree) GROUP BY oid
+)

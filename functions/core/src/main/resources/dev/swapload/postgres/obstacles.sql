@@ -1,0 +1,123 @@
+-- Rows of (root, purpose, text). An 'obstacle' is a reason to refuse a table, with the way out.
+-- A 'linked obstacle' depends on which other tables were asked for.
+-- 'linked' marks a table that a foreign key joins to another root.
+, altered (root, object, owner, schema) AS (
+  SELECT root, pg_describe_object('pg_class'::regclass, oid, 0), relowner, relnamespace FROM t
+  UNION SELECT root, pg_describe_object('pg_class'::regclass, oid, 0), relowner, relnamespace FROM plain_view
+  UNION SELECT root, pg_describe_object('pg_proc'::regclass, oid, 0), proowner, pronamespace FROM routine
+  UNION SELECT root, 'statistics object ' || live_statistics, stxowner, stxnamespace FROM stat
+  UNION SELECT root, format('table %s, whose policy %I reads it,', polrelid::regclass, polname), relowner, NULL
+  FROM policy JOIN pg_class c ON c.oid = polrelid WHERE polrelid NOT IN (SELECT oid FROM tree)
+  UNION SELECT root, format('table %s, whose foreign key %I refers to it,', conrelid::regclass, conname), relowner, NULL
+  FROM fk JOIN pg_class c ON c.oid = conrelid WHERE NOT child_moves
+), obstacle (root, text) AS (
+  SELECT root, format(reason, CASE WHEN relname = root AND NOT is_twin THEN 'it' ELSE pg_describe_object('pg_class'::regclass, oid, 0) END)
+  FROM t, LATERAL (VALUES
+    (relkind NOT IN ('r', 'p') AND NOT is_twin, '%s is not a table (name a table)'),
+    (relpersistence <> 'p', '%s is unlogged (ALTER TABLE ... SET LOGGED)'),
+    (reloftype <> 0, '%s is a typed table (ALTER TABLE ... NOT OF)'),
+    (reltablespace <> 0, '%s is in a tablespace of its own (move it to the default one)'),
+    (relam NOT IN (0, (SELECT oid FROM pg_am WHERE amname = 'heap')), '%s is not a heap table (load a plain table and copy from that)'),
+    (EXISTS (SELECT FROM pg_seclabel WHERE classoid = 'pg_class'::regclass AND objoid = t.oid),
+      '%s has security labels (load a plain table and copy from that)'),
+    (EXISTS (SELECT FROM pg_subscription_rel WHERE srrelid = t.oid), '%s is filled by a subscription (take it out of that)'),
+    (relispartition AND oid IN (SELECT attrelid FROM seq), '%s owns a sequence (ALTER SEQUENCE ... OWNED BY NONE)'),
+    (EXISTS (SELECT FROM pg_trigger g JOIN pg_constraint k ON k.oid = tgconstraint AND contype <> 't'
+      WHERE tgrelid = t.oid AND tgenabled <> 'O'), '%s has a constraint whose triggers are disabled (enable them)'),
+    (EXISTS (SELECT FROM pg_constraint WHERE conrelid = t.oid AND contype = 'n' AND NOT convalidated),
+      '%s has a NOT NULL constraint that is NOT VALID (validate it)')
+  ) property (applies, reason) WHERE applies
+  UNION
+  SELECT root, format('it is a partition or child of %s (name that table, or detach this one)', inhparent::regclass)
+  FROM tree JOIN pg_inherits ON inhrelid = tree.oid WHERE depth = 0
+  UNION
+  SELECT root, format('%s belongs to %s (load a table of your own)', live_name, pg_describe_object(refclassid, refobjid, 0))
+  FROM t JOIN pg_depend ON classid = 'pg_class'::regclass AND objid = t.oid AND deptype = 'e'
+  UNION
+  SELECT root, format('it is in publication %I, whose subscribers would never get the new rows (take it out)', pubname)
+  FROM t JOIN (
+    SELECT pubname, format('%I.%I', schemaname, tablename) FROM pg_publication_tables
+    UNION SELECT pubname, prrelid::regclass::text FROM pg_publication_rel JOIN pg_publication p ON p.oid = prpubid
+  ) published (pubname, live_name) USING (live_name)
+  UNION
+  SELECT root, format('index %I %s', index_name, reason)
+  FROM idx, LATERAL (VALUES
+    (NOT indisvalid, 'is invalid (rebuild or drop it)'),
+    (reltablespace <> 0, 'is in a tablespace of its own (move it to the default one)'),
+    (is_partitioned AND is_constraint AND reloptions IS NOT NULL, 'has storage parameters (set them on its partitions only)')
+  ) property (applies, reason) WHERE applies
+  UNION
+  SELECT root, format('sequence %s is unlogged (ALTER SEQUENCE ... SET LOGGED)', oid::regclass) FROM seq WHERE relpersistence <> 'p'
+  UNION
+  SELECT root, format('%s has a privilege from %s, who is not the owner (grant it as the owner)', grantee_name, grantor::regrole)
+  FROM privilege WHERE grantor <> relowner
+  UNION
+  SELECT root, format('%s is owned by %s, and %I is not a member of that role (GRANT %2$s TO %3$I)', object, owner::regrole, current_user)
+  FROM altered WHERE NOT pg_has_role(owner, 'USAGE')
+  UNION
+  SELECT root, format('%s cannot be replaced in its schema (GRANT USAGE, CREATE ON SCHEMA %s TO %I)', object, schema::regnamespace, current_user)
+  FROM altered WHERE NOT (has_schema_privilege(schema, 'CREATE') AND has_schema_privilege(schema, 'USAGE'))
+  UNION
+  SELECT root, format('temporary view %s reads it (end that session)', oid::regclass) FROM plain_view WHERE relpersistence = 't'
+  UNION
+  SELECT root, format('trigger %I cannot be made again (GRANT EXECUTE ON FUNCTION %s TO %I)', tgname, tgfoid::regprocedure, current_user)
+  FROM trig WHERE NOT has_function_privilege(tgfoid, 'EXECUTE')
+  UNION
+  SELECT root, format('foreign key %I on table %s %s', conname, conrelid::regclass, reason)
+  FROM fk JOIN pg_class child ON child.oid = conrelid JOIN pg_class parent ON parent.oid = confrelid, LATERAL (VALUES
+    (NOT parent_moves AND NOT (SELECT bool_and(has_column_privilege(confrelid, n, 'SELECT')
+        AND has_column_privilege(confrelid, n, 'REFERENCES')) FROM unnest(confkey) n),
+      format('cannot be made again (GRANT SELECT, REFERENCES ON %s TO %I)', confrelid::regclass, current_user)),
+    (NOT parent_moves AND row_security_active(confrelid)
+        OR NOT child_moves AND (row_security_active(conrelid) OR row_security_active(confrelid)),
+      'cannot be checked, as row security hides rows from this user (give it BYPASSRLS, or reload both tables in one job)'),
+    (child_moves <> parent_moves AND child.relkind = 'p' AND current_setting('server_version_num')::int < 180000,
+      'could only be checked while readers wait (put it on each partition, or reload both tables in one job)'),
+    (child_moves <> parent_moves AND (to_jsonb(fk) ->> 'conperiod')::boolean, 'has a PERIOD (reload both tables in one job)')
+  ) property (applies, reason) WHERE applies
+  UNION
+  SELECT v.root, format('materialized view %s %s', v.live_name, CASE WHEN source.oid IS NULL
+    THEN format('also reads it through %s, which would give it the old rows (name the tables in its query)', d.refobjid::regclass)
+    ELSE format('reads %s under row security (use a plain view)', source.live_name) END)
+  FROM t v JOIN pg_rewrite r ON r.ev_class = v.oid
+  JOIN pg_depend d ON d.classid = 'pg_rewrite'::regclass AND d.objid = r.oid AND d.refclassid = 'pg_class'::regclass
+  LEFT JOIN t source ON source.oid = d.refobjid
+  WHERE v.is_twin AND CASE WHEN source.oid IS NULL THEN d.refobjid IN (SELECT oid FROM reader)
+    ELSE source.relrowsecurity AND (source.relforcerowsecurity OR NOT pg_has_role(v.relowner, source.relowner, 'USAGE')) END
+  UNION
+  SELECT t.root, format('%s and %s would meet in the import schema (rename one)', t.live_name, other.live_name)
+  FROM t JOIN t other ON other.relname = t.relname AND other.oid <> t.oid
+  UNION
+  -- A partition there goes with its table, and a marked twin is swapload's.
+  SELECT root, format('%s is in the way of %s, and swapload did not put it there (move or drop it)', c.oid::regclass, live_name)
+  FROM given g, t, pg_namespace n, pg_class c
+  WHERE (t.is_twin OR t.relispartition) AND n.nspname::text IN (g.importing, g.old) AND n.nspname::text <> g.live
+    AND c.relnamespace = n.oid AND c.relname = t.relname AND obj_description(c.oid, 'pg_class') IS DISTINCT FROM g.linked_mark
+    AND NOT (c.relispartition AND pg_partition_root(c.oid)::text = format('%I.%I', n.nspname, root))
+  UNION
+  -- Whatever else depends on the table would follow it into the old schema, whatever its kind.
+  SELECT root, pg_describe_object(classid, objid, objsubid) || CASE
+    WHEN on_row_type THEN ' depends on its row type (use a type of its own)'
+    WHEN classid = 'pg_attrdef'::regclass THEN ' depends on it (ALTER SEQUENCE ... OWNED BY NONE)'
+    ELSE ' depends on it (drop that)' END
+  FROM dependency d
+  WHERE NOT CASE classid
+    WHEN 'pg_class'::regclass THEN NOT on_row_type AND (root, objid) IN (
+      SELECT root, oid FROM t UNION ALL SELECT root, indexrelid FROM idx UNION ALL SELECT root, oid FROM seq)
+    WHEN 'pg_constraint'::regclass THEN EXISTS (
+      SELECT FROM pg_constraint k WHERE k.oid = objid AND (contype = 'f' OR (root, conrelid) IN (SELECT root, oid FROM t)))
+    WHEN 'pg_attrdef'::regclass THEN EXISTS (
+      SELECT FROM pg_attrdef f WHERE f.oid = objid AND (root, adrelid) IN (SELECT root, oid FROM t))
+    WHEN 'pg_rewrite'::regclass THEN EXISTS (
+      SELECT FROM pg_rewrite r WHERE r.oid = objid AND rulename = '_RETURN'
+        AND (root, ev_class) IN (SELECT root, oid FROM t UNION ALL SELECT root, oid FROM plain_view))
+    WHEN 'pg_proc'::regclass THEN objid IN (SELECT oid FROM routine) AND NOT EXISTS (
+      SELECT FROM pg_proc p JOIN pg_type y ON y.oid = ANY (p.prorettype || coalesce(p.proallargtypes, p.proargtypes::oid[]))
+      JOIN t ON t.reltype IN (y.oid, y.typelem) WHERE p.oid = objid)
+    WHEN 'pg_trigger'::regclass THEN objid IN (SELECT oid FROM trig)
+    ELSE classid IN ('pg_policy'::regclass, 'pg_statistic_ext'::regclass, 'pg_publication_rel'::regclass) END
+)
+SELECT root, CASE WHEN text LIKE 'foreign key %' THEN 'linked obstacle' ELSE 'obstacle' END, text FROM obstacle
+UNION ALL
+SELECT root, 'linked', '' FROM fk WHERE oid IN (SELECT oid FROM fk GROUP BY oid HAVING count(*) > 1)
+ORDER BY 3

@@ -1,0 +1,83 @@
+package dev.swapload.engines;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swapload.testing.db.DatabaseServer;
+import dev.swapload.testing.db.PostgresServer;
+import dev.swapload.testing.db.Programs;
+import dev.swapload.testing.db.TestUser;
+import dev.swapload.util.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Judges a reload by what pg_dump prints. */
+abstract class PostgresFixture extends EngineFixture {
+  @Override
+  protected final DatabaseServer server() {
+    return PostgresServer.shared();
+  }
+
+  /** Writes a job that loads each table from the text that it maps to. */
+  final void export(Map<String, String> csvByTable) {
+    Map<String, Object> tables = new TreeMap<>();
+    new TreeMap<>(csvByTable)
+        .forEach(
+            (table, csv) -> {
+              String file = tables.size() + ".csv";
+              write(file, csv);
+              tables.put(table, Map.of("files", file));
+            });
+    job("publish: {timeout: 1s}\ntables: " + Json.write(tables));
+  }
+
+  /** Runs each command, after which the application's schemas must be what they were. */
+  final void assertSchemaSurvives(String... commands) throws Exception {
+    String before = dump();
+    for (String command : commands) {
+      assertThat(onJob(command).assertPublished().json().path("warnings")).isEmpty();
+      assertThat(dump()).as("after " + command).isEqualTo(before);
+    }
+    assertThat(relationsIn(importSchema())).isEmpty();
+  }
+
+  final List<String> relationsIn(String schema) {
+    return db.column(
+        "SELECT relname FROM pg_class WHERE relnamespace = '" + schema + "'::regnamespace");
+  }
+
+  final String dump() throws IOException, InterruptedException {
+    // Not from PATH, since pg_dump refuses a server that is newer than itself.
+    Path program = Programs.projectRoot().resolve(".tools/postgresql/bin/pg_dump");
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            program.toString(),
+            "--schema-only",
+            "--encoding=UTF8",
+            "--restrict-key=same",
+            "-N",
+            importSchema(),
+            "-N",
+            oldSchema(),
+            "-N",
+            db.ledgerSchema(),
+            db.url());
+    builder.environment().put("PGPASSWORD", db.password());
+    Process process = builder.redirectErrorStream(true).start();
+    String dump = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(dump).isZero();
+    assertThat(dump).contains("CREATE TABLE");
+    return dump;
+  }
+
+  static List<String> columnAs(TestUser user, String query) throws SQLException {
+    try (Connection connection = user.connect()) {
+      return column(connection, query);
+    }
+  }
+}
