@@ -1,5 +1,8 @@
 package dev.swapload.engines;
 
+import java.util.concurrent.CompletableFuture;
+import dev.swapload.testing.CliResult;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -40,7 +43,8 @@ abstract class PostgresFixture extends EngineFixture {
   final void assertSchemaSurvives(String... commands) throws Exception {
     String before = dump();
     for (String command : commands) {
-      assertThat(onJob(command).assertPublished().json().path("warnings")).isEmpty();
+      String state = command.equals("rollback") ? "rolled_back" : "published";
+ assertThat(onJob(command).assertState(state).json().path("warnings")).isEmpty();
       assertThat(dump()).as("after " + command).isEqualTo(before);
     }
     assertThat(relationsIn(importSchema())).isEmpty();
@@ -73,6 +77,18 @@ abstract class PostgresFixture extends EngineFixture {
     assertThat(process.waitFor()).as(dump).isZero();
     assertThat(dump).contains("CREATE TABLE");
     return dump;
+  }
+
+  /** Returns once the command is waiting for a lock on the table. */
+  final CompletableFuture<CliResult> startAndAwaitLock(String command, String table) throws InterruptedException {
+    CompletableFuture<CliResult> run = CompletableFuture.supplyAsync(() -> onJob(command));
+    String waiting =
+        "SELECT pid FROM pg_locks JOIN pg_database d ON d.oid = database AND datname = current_database() WHERE NOT granted AND relation = '%s'::regclass".formatted(table);
+    while (db.column(waiting).isEmpty()) {
+      assertThat(run).isNotDone();
+      Thread.sleep(20);
+    }
+    return run;
   }
 
   static List<String> columnAs(TestUser user, String query) throws SQLException {

@@ -57,10 +57,10 @@ class PostgresFrameworksTest extends PostgresFixture {
     }
     export(
         Map.of(
-            "shop_product", "id,slug\n4,tea\n",
+            "shop_product", "id,slug,state,stock,owner_id\n4,tea,new,3,\n",
             "authors", "id,email\n1,a@example.com\n",
             "posts", "id,author_id\n8,1\n",
-            "invoice", "id,total,month\n1,9.50,3\n"));
+            "invoice", "id,total,month,region\n1,9.50,3,jp\n"));
     assertSchemaSurvives("run", "rollback", "run");
     assertThat(db.column("SELECT sum FROM v_invoice WHERE month = 3")).containsExactly("9.50");
     assertThat(db.column("INSERT INTO shop_product (slug) VALUES ('cup') RETURNING id"))

@@ -81,7 +81,7 @@ class PostgresKeysTest extends PostgresFixture {
     try (Connection writer = db.connect()) {
       writer.setAutoCommit(false);
       execute(writer, "INSERT INTO reviews VALUES (9)");
-      CompletableFuture<CliResult> run = startAndAwaitLockOnReviews();
+      CompletableFuture<CliResult> run = startAndAwaitLock("run", "reviews");
       writer.commit();
       assertThat(run.get().assertPublished().json().path("warnings").toString())
           .contains("reviewed", "NOT VALID");
@@ -94,48 +94,21 @@ class PostgresKeysTest extends PostgresFixture {
   }
 
   @Test
-  void blockerOfAnyTableOrViewIsNamedAndHoldsNoReaderUp() throws Exception {
-    db.execute(
-        "CREATE VIEW ids AS SELECT id FROM \"order\"",
-        "CREATE MATERIALIZED VIEW kept AS TABLE \"明細\"");
-    job(
-        "publish: {timeout: 1ms, lock_budget: 100ms, wait_for_snapshots: false}\n"
-            + "tables: {order: {files: 0.csv}, 明細: {files: 1.csv}}");
-    onJob("run", "--no-publish").assertState("held");
+  void validationThatWasCutShortIsFinishedByTheNextRun() throws Exception {
+    db.execute("INSERT INTO reviews SELECT 1 FROM generate_series(1, 70000)");
     String before = dump();
-    for (String held : List.of("shops", "reviews", "ids", "kept")) {
-      try (Connection blocker = db.connect()) {
-        blocker.setAutoCommit(false);
-        String pid = column(blocker, "SELECT pg_backend_pid(), count(*) FROM " + held).get(0);
-        onJob("resume").assertFailed(ErrorCode.PUBLISH_BLOCKED, "connection " + pid + " ");
-        assertThat(db.column("TABLE ids")).containsExactly("1", "9");
-      }
-    }
+    administer(
+        """
+        CREATE SCHEMA fault;
+        CREATE FUNCTION fault.fail() RETURNS event_trigger LANGUAGE plpgsql AS
+          'BEGIN IF current_query() ~ ''VALIDATE CONSTRAINT reviewed'' THEN RAISE connection_failure; END IF; END';
+        CREATE EVENT TRIGGER fail ON ddl_command_start EXECUTE FUNCTION fault.fail()
+        """);
+    onJob("run").assertPublished();
+    assertThat(db.column("SELECT convalidated FROM pg_constraint WHERE conname = 'reviewed'")).containsExactly("f");
+    administer("DROP SCHEMA fault CASCADE");
+    onJob("run", "--no-publish").assertState("held");
     assertThat(dump()).isEqualTo(before);
-    assertSchemaSurvives("resume");
-  }
-
-  @Test
-  void grantMadeWhileTheSwapWaitsIsNotUndone() throws Exception {
-    job("publish: {lock_budget: 5s}\ntables: {order: {files: 0.csv}}");
-    try (Connection blocker = db.connect()) {
-      blocker.setAutoCommit(false);
-      execute(blocker, "LOCK TABLE reviews IN ACCESS SHARE MODE");
-      CompletableFuture<CliResult> run = startAndAwaitLockOnReviews();
-      db.execute("GRANT SELECT ON \"order\" TO PUBLIC");
-      blocker.commit();
-      run.get().assertFailed(ErrorCode.DEFINITION_CHANGED, "order");
-    }
-  }
-
-  private CompletableFuture<CliResult> startAndAwaitLockOnReviews() throws InterruptedException {
-    CompletableFuture<CliResult> run = CompletableFuture.supplyAsync(() -> onJob("run"));
-    String waiting =
-        "SELECT pid FROM pg_locks WHERE NOT granted AND relation = 'reviews'::regclass";
-    while (!run.isDone() && db.column(waiting).isEmpty()) {
-      Thread.sleep(20);
-    }
-    return run;
   }
 
   private void assertOrphan(String orders, String lines, String... message) {

@@ -74,6 +74,8 @@ final class PostgresSwap {
     List<String> preparation = new ArrayList<>(readyInternalKeys(keys, links));
     preparation.addAll(Catalog.texts(moves, "fill"));
     preparation.addAll(dropOld);
+    // The definitions are read back as they were printed.
+    sql.execute("SET LOCAL search_path = ''");
     budget.lock(Catalog.texts(staged, "lock"));
     budget.run(preparation);
 
