@@ -1,11 +1,9 @@
 package dev.swapload.engines;
 
-import java.util.concurrent.CompletableFuture;
-import dev.swapload.testing.CliResult;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swapload.testing.CliResult;
 import dev.swapload.testing.db.DatabaseServer;
 import dev.swapload.testing.db.PostgresServer;
 import dev.swapload.testing.db.Programs;
@@ -18,6 +16,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 
 /** Judges a reload by what pg_dump prints. */
 abstract class PostgresFixture extends EngineFixture {
@@ -44,7 +43,7 @@ abstract class PostgresFixture extends EngineFixture {
     String before = dump();
     for (String command : commands) {
       String state = command.equals("rollback") ? "rolled_back" : "published";
- assertThat(onJob(command).assertState(state).json().path("warnings")).isEmpty();
+      assertThat(onJob(command).assertState(state).json().path("warnings")).isEmpty();
       assertThat(dump()).as("after " + command).isEqualTo(before);
     }
     assertThat(relationsIn(importSchema())).isEmpty();
@@ -80,10 +79,12 @@ abstract class PostgresFixture extends EngineFixture {
   }
 
   /** Returns once the command is waiting for a lock on the table. */
-  final CompletableFuture<CliResult> startAndAwaitLock(String command, String table) throws InterruptedException {
+  final CompletableFuture<CliResult> startAndAwaitLock(String command, String table)
+      throws InterruptedException {
     CompletableFuture<CliResult> run = CompletableFuture.supplyAsync(() -> onJob(command));
     String waiting =
-        "SELECT pid FROM pg_locks JOIN pg_database d ON d.oid = database AND datname = current_database() WHERE NOT granted AND relation = '%s'::regclass".formatted(table);
+        "SELECT pid FROM pg_locks JOIN pg_database d ON d.oid = database AND datname = current_database() WHERE NOT granted AND relation = '%s'::regclass"
+            .formatted(table);
     while (db.column(waiting).isEmpty()) {
       assertThat(run).isNotDone();
       Thread.sleep(20);

@@ -7,7 +7,6 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.testing.CliResult;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
@@ -105,7 +104,8 @@ class PostgresKeysTest extends PostgresFixture {
         CREATE EVENT TRIGGER fail ON ddl_command_start EXECUTE FUNCTION fault.fail()
         """);
     onJob("run").assertPublished();
-    assertThat(db.column("SELECT convalidated FROM pg_constraint WHERE conname = 'reviewed'")).containsExactly("f");
+    assertThat(db.column("SELECT convalidated FROM pg_constraint WHERE conname = 'reviewed'"))
+        .containsExactly("f");
     administer("DROP SCHEMA fault CASCADE");
     onJob("run", "--no-publish").assertState("held");
     assertThat(dump()).isEqualTo(before);

@@ -1,16 +1,17 @@
 package dev.swapload.engines;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
-import dev.swapload.testing.CliResult;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.swapload.error.ErrorCode;
+import dev.swapload.testing.CliResult;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** The swap gives way to the application, on every object that it has to lock. */
 class PostgresLockingTest extends PostgresFixture {
@@ -62,11 +63,18 @@ class PostgresLockingTest extends PostgresFixture {
       }
       execute(vacuum, "LOCK TABLE second IN SHARE UPDATE EXCLUSIVE MODE");
       CompletableFuture<CliResult> run = startAndAwaitLock("run", "second");
-      execute(application, "SET lock_timeout = 1", "INSERT INTO first VALUES (5)", "TABLE second", "RESET lock_timeout");
+      execute(
+          application,
+          "SET lock_timeout = 1",
+          "INSERT INTO first VALUES (5)",
+          "TABLE second",
+          "RESET lock_timeout");
 
       execute(application, "BEGIN", "LOCK TABLE second IN ACCESS SHARE MODE");
       vacuum.commit();
-      String holdsFirst = "SELECT pid FROM pg_locks WHERE relation = 'first'::regclass AND mode = 'AccessExclusiveLock'";
+      String holdsFirst =
+          "SELECT pid FROM pg_locks WHERE relation = 'first'::regclass AND mode ="
+              + " 'AccessExclusiveLock'";
       while (column(application, holdsFirst).isEmpty()) {
         assertThat(run).isNotDone();
         Thread.sleep(5);
@@ -80,7 +88,8 @@ class PostgresLockingTest extends PostgresFixture {
         assertThat(rows.getInt(1)).isEqualTo(1);
       }
     }
-    assertThat(db.column("SELECT tablename FROM pg_stats WHERE schemaname = 'public'")).contains("first", "kept");
+    assertThat(db.column("SELECT tablename FROM pg_stats WHERE schemaname = 'public'"))
+        .contains("first", "kept");
   }
 
   @Test

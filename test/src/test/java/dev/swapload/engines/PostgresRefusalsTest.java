@@ -19,9 +19,12 @@ class PostgresRefusalsTest extends EngineFixture {
     Map<String, String> reasons =
         Map.ofEntries(
             Map.entry("viewed", "view public.top is owned by"),
-            Map.entry("summed", "materialized view public.totals also reads it through public.plain"),
+            Map.entry(
+                "summed", "materialized view public.totals also reads it through public.plain"),
             Map.entry("guarded", "public.leak reads public.guarded under row security"),
-            Map.entry("parent", "table public.theirs, whose foreign key theirs_id_fkey refers to it, is owned by"),
+            Map.entry(
+                "parent",
+                "table public.theirs, whose foreign key theirs_id_fkey refers to it, is owned by"),
             Map.entry("child", "GRANT SELECT, REFERENCES ON public.theirs"),
             Map.entry("returned", "function public.everything() depends on its row type"),
             Map.entry("ruled", "rule ignore"),
