@@ -1,0 +1,118 @@
+package dev.swapload.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.testing.CliResult;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Foreign keys between reloaded tables, and to and from the application's own. */
+class PostgresKeysTest extends PostgresFixture {
+  private static final String ORDERS = "id,shop id\n1,1\n2,\n";
+  private static final String LINES = "id,order\n1,1\n";
+
+  @BeforeEach
+  final void createTables() throws SQLException {
+    administer(
+        "CREATE TABLE shops (id int PRIMARY KEY)",
+        "INSERT INTO shops VALUES (1)",
+        "GRANT SELECT, REFERENCES ON shops TO " + db.name());
+    db.execute(
+        """
+        CREATE TABLE "order" (id int PRIMARY KEY, "shop id" int CONSTRAINT "to shop" REFERENCES shops ON DELETE CASCADE);
+        CREATE TABLE "明細" (id int PRIMARY KEY, "order" int CONSTRAINT "to ""order""\" REFERENCES "order" DEFERRABLE INITIALLY DEFERRED);
+        ALTER TABLE "明細" ADD CONSTRAINT itself FOREIGN KEY ("order") REFERENCES "明細" NOT VALID;
+        CREATE TABLE reviews ("order" bigint CONSTRAINT reviewed REFERENCES "order" MATCH FULL);
+        COMMENT ON CONSTRAINT reviewed ON reviews IS 'it''s';
+        COMMENT ON CONSTRAINT "to ""order""\" ON "明細" IS 'inner';
+        INSERT INTO "order" VALUES (1, 1), (9, 1);
+        INSERT INTO reviews VALUES (1), (NULL)
+        """);
+    export(Map.of("order", ORDERS, "明細", LINES));
+  }
+
+  @Test
+  void keysHoldAndOrphansRefuseThePublish() throws Exception {
+    String before = dump();
+    assertOrphan(
+        "id,shop id\n2,1\n",
+        "id,order\n1,2\n",
+        "reviewed",
+        "public.reviews",
+        "public.\"order\"",
+        "=(1)");
+    assertOrphan("id,shop id\n1,44\n", LINES, "to shop", "public.shops", "=(44)");
+    assertOrphan(ORDERS, "id,order\n1,55\n", "to \"\"order", "明細", "=(55)");
+    assertThat(dump()).isEqualTo(before);
+
+    export(Map.of("order", ORDERS, "明細", LINES));
+    assertSchemaSurvives("run");
+    assertThatThrownBy(() -> db.execute("INSERT INTO reviews VALUES (9)"))
+        .hasMessageContaining("reviewed");
+    db.execute("INSERT INTO reviews VALUES (2)");
+    onJob("rollback").assertFailed(ErrorCode.ORPHAN_ROWS, "=(2)");
+    onJob("abort");
+    assertThat(
+            db.column(
+                "SELECT conname FROM pg_constraint WHERE contype = 'f' AND connamespace <>"
+                    + " 'public'::regnamespace"))
+        .isEmpty();
+    db.execute("DELETE FROM reviews WHERE \"order\" = 2");
+    assertSchemaSurvives("rollback");
+    assertThat(db.column("SELECT id FROM \"order\"")).containsExactly("1", "9");
+    export(Map.of("order", ORDERS));
+    assertSchemaSurvives("run");
+  }
+
+  @Test
+  void largeTablesAreValidatedAfterTheSwap() throws Exception {
+    db.execute("INSERT INTO reviews SELECT 1 FROM generate_series(1, 70000)");
+    assertSchemaSurvives("run", "rollback");
+
+    // The open transaction holds the swap back until the search for orphans is over.
+    job("tables: {order: {files: 0.csv}}");
+    try (Connection writer = db.connect()) {
+      writer.setAutoCommit(false);
+      execute(writer, "INSERT INTO reviews VALUES (9)");
+      CompletableFuture<CliResult> run = startAndAwaitLock("run", "reviews");
+      writer.commit();
+      assertThat(run.get().assertPublished().json().path("warnings").toString())
+          .contains("reviewed", "NOT VALID");
+    }
+    assertThat(
+            db.column(
+                "SELECT convalidated || obj_description(oid) FROM pg_constraint WHERE conname ="
+                    + " 'reviewed'"))
+        .containsExactly("falseit's");
+  }
+
+  @Test
+  void validationThatWasCutShortIsFinishedByTheNextRun() throws Exception {
+    db.execute("INSERT INTO reviews SELECT 1 FROM generate_series(1, 70000)");
+    String before = dump();
+    administer(
+        """
+        CREATE SCHEMA fault;
+        CREATE FUNCTION fault.fail() RETURNS event_trigger LANGUAGE plpgsql AS
+          'BEGIN IF current_query() ~ ''VALIDATE CONSTRAINT reviewed'' THEN RAISE connection_failure; END IF; END';
+        CREATE EVENT TRIGGER fail ON ddl_command_start EXECUTE FUNCTION fault.fail()
+        """);
+    onJob("run").assertPublished();
+    assertThat(db.column("SELECT convalidated FROM pg_constraint WHERE conname = 'reviewed'"))
+        .containsExactly("f");
+    administer("DROP SCHEMA fault CASCADE");
+    onJob("run", "--no-publish").assertState("held");
+    assertThat(dump()).isEqualTo(before);
+  }
+
+  private void assertOrphan(String orders, String lines, String... message) {
+    export(Map.of("order", orders, "明細", lines));
+    onJob("run").assertFailed(ErrorCode.ORPHAN_ROWS, message);
+  }
+}
