@@ -39,6 +39,10 @@ class MysqlColumnsTest extends ColumnsContract {
     return """
     bigint unsigned    | 1        | -12345678
     bit(1)             | 1        | 1234567
+    int                | 1        | "true"
+    date               | 2024-02-29 | 2023-02-29
+    json               | 1        | {broken
+    json               | 1        | "{""k"":1,""k"":2}"
     year               | 1969     | 69.0
     enum('a','b')      | a        | 0000002
     binary(4)          | YWJjZA== | YWI=

@@ -37,17 +37,28 @@ class MysqlDefinitionTest extends EngineFixture {
         """,
         "CREATE TABLE texts (id int, a text, b text, FULLTEXT by_a (a), FULLTEXT by_b (b) WITH"
             + " PARSER ngram, UNIQUE (id))",
-        "CREATE VIEW top AS SELECT max(id) AS id FROM items");
+        """
+        CREATE TABLE places (id int PRIMARY KEY, name varchar(9), kind enum('a)', 'b'), own text COLLATE utf8mb4_unicode_ci,
+          latin char(1) CHARACTER SET latin1, spot point AS (point(id, id)) STORED NOT NULL SRID 0,
+          home point NOT NULL SRID 0 DEFAULT (point(0, 0)),
+          SPATIAL KEY by_spot (spot), KEY (name), FULLTEXT (own), SPATIAL KEY by_home (home)) COLLATE utf8mb4_unicode_ci
+        """,
+        "CREATE VIEW top AS SELECT max(id) AS id FROM items",
+        "CREATE VIEW on_top AS SELECT id FROM top");
+    write("places.csv", "id\n3\n");
     write("items.csv", "id\n1\n2\n");
     write("split.csv", "id\n1\n2\n");
     write("texts.csv", "id,a,b\n1,walrus,売上\n");
-    csvJob("items", "split", "texts");
-    List<String> before = shown("items", "split", "texts");
+    csvJob("items", "split", "texts", "places");
+    List<String> before = shown("items", "split", "texts", "places");
 
     reloadTwice();
 
-    assertThat(shown("items", "split", "texts")).isEqualTo(before);
-    assertThat(db.column("SELECT id FROM top")).containsExactly("2");
+    onJob("rollback").assertPublished();
+
+    assertThat(shown("items", "split", "texts", "places")).isEqualTo(before);
+    assertThat(db.column("SELECT id FROM places WHERE MBRContains(ST_Buffer(point(3, 3), 1), spot)")).containsExactly("3");
+    assertThat(db.column("SELECT id FROM on_top")).containsExactly("2");
     assertThat(db.column("SELECT id FROM split PARTITION (low)")).containsExactly("1");
     assertThat(db.column("SELECT id FROM texts WHERE MATCH (a) AGAINST ('walrus')"))
         .containsExactly("1");

@@ -30,6 +30,8 @@ class MysqlRefusalsTest extends EngineFixture {
   void dependentsAndUnusualTablesAreNamed() throws SQLException {
     db.execute(
         "CREATE TABLE child (id int, CONSTRAINT child_item FOREIGN KEY (id) REFERENCES items (id))",
+        "SET foreign_key_checks = 0",
+        "CREATE TABLE dangling (id int, FOREIGN KEY (id) REFERENCES gone (id))",
         "CREATE TABLE watched (id int)",
         "CREATE TRIGGER audit BEFORE INSERT ON watched FOR EACH ROW SET NEW.id = 1",
         "CREATE TABLE moods (id int, mood enum('😀', 'calm'))",
@@ -39,9 +41,9 @@ class MysqlRefusalsTest extends EngineFixture {
     assertRefusedAtBegin(
         Map.of(
             "items",
-            "child_item",
-            "child",
-            "child_item",
+            "child_item on table " + db.name() + ".child",
+            "dangling",
+            "gone, which does not exist",
             "watched",
             "trigger audit",
             "ancient",
@@ -50,6 +52,9 @@ class MysqlRefusalsTest extends EngineFixture {
             "column mood",
             "only_a_view",
             "VIEW"));
+    assertThat(onJob("run").json().at("/error/message").asText().lines())
+        .filteredOn(line -> line.contains("mode: merge"))
+        .hasSize(2);
   }
 
   @Test
@@ -98,17 +103,59 @@ class MysqlRefusalsTest extends EngineFixture {
   }
 
   @Test
-  void documentedRightsAreEnoughAndWithoutProcessThereIsAWarning() throws SQLException {
-    administer("REVOKE ALL, GRANT OPTION FROM " + db.name());
-    String rights = "SELECT, INSERT, CREATE, DROP, ALTER, LOCK TABLES";
-    for (String schema : List.of(db.name(), importSchema(), oldSchema(), db.ledgerSchema())) {
-      administer("GRANT %s ON %s.* TO %s".formatted(rights, schema, db.name()));
+  void triggerThatTheUserCannotSeeDoesNotGetPastBegin() throws SQLException {
+    db.execute("CREATE TRIGGER audit BEFORE INSERT ON items FOR EACH ROW SET NEW.id = 1");
+    administer("REVOKE TRIGGER ON %1$s.* FROM %1$s".formatted(db.name()));
+    onJob("run").assertFailed(ErrorCode.DATABASE_ERROR, "TRIGGER ON " + quote(db.name()));
+
+    String role = db.newUser().grantee();
+    administer(
+        "GRANT TRIGGER ON *.* TO " + role,
+        "GRANT %s TO %s".formatted(role, db.name()),
+        "SET DEFAULT ROLE ALL TO " + db.name());
+    assertRefusedAtBegin(Map.of("items", "trigger audit"));
+  }
+
+  @Test
+  void triggerAddedDuringTheRunStopsTheSwap() {
+    onJob("run", "--no-publish").assertState("held");
+    db.execute("CREATE TRIGGER audit BEFORE INSERT ON items FOR EACH ROW SET NEW.id = 1");
+
+    onJob("resume").assertFailed(ErrorCode.DEFINITION_CHANGED, "items");
+  }
+
+  @Test
+  void parentInAnotherDatabaseNeedsTheGrantThatIsNamed() throws SQLException {
+    String other = db.name() + "_other";
+    administer(
+        "CREATE DATABASE " + other,
+        "CREATE TABLE %s.items (id int PRIMARY KEY) SELECT 1 AS id".formatted(other),
+        "ALTER TABLE items ADD CONSTRAINT far FOREIGN KEY (id) REFERENCES %s.items (id)".formatted(other));
+    try {
+      List<List<String>> before = db.rows("SHOW CREATE TABLE items");
+      String message = onJob("run").assertFailed(ErrorCode.TABLE_UNSUPPORTED, "far").json().at("/error/message").asText();
+      administer(message.substring(message.indexOf("GRANT "), message.length() - 1));
+
+      onJob("run").assertPublished();
+
+      assertThat(db.rows("SHOW CREATE TABLE items")).isEqualTo(before);
+    } finally {
+      administer("SET foreign_key_checks = 0", "DROP DATABASE " + other);
     }
-    administer("GRANT UPDATE, DELETE ON %s.* TO %s".formatted(db.ledgerSchema(), db.name()));
+  }
 
-    onJob("run").assertPublished();
+  @Test
+  void processIsNeededUnlessTheJobWaivesTheWait() throws SQLException {
+    db.revokeProcess();
+    onJob("run").assertFailed(ErrorCode.DATABASE_ERROR, "GRANT PROCESS", "wait_for_snapshots");
+    assertNothingCreated();
+
+    job("publish: {wait_for_snapshots: false}\ntables: {items: {files: items.csv}}");
     CliResult result = onJob("run").assertPublished();
-
     assertThat(result.json().path("warnings")).singleElement().asString().contains("PROCESS");
+
+    csvJob("items");
+    onJob("rollback").assertFailed(ErrorCode.DATABASE_ERROR, "GRANT PROCESS");
+    assertThat(db.count("items")).isOne();
   }
 }

@@ -17,6 +17,13 @@ final class MysqlErrors {
   static final int DUPLICATE_ENTRY = 1062;
   static final int NO_SUCH_THREAD = 1094;
   static final int NEEDS_PRIVILEGE = 1227;
+  static final int QUERY_TIMEOUT = 3024;
+
+  /** Access to a database, and a command on a table. */
+  static final Set<Integer> DENIED = Set.of(1044, 1142);
+
+  /** Of a foreign key, and of a check. */
+  static final Set<Integer> DUPLICATE_CONSTRAINT_NAME = Set.of(1826, 3822);
 
   /** Lock wait timeout, deadlock, and KILL QUERY. */
   static final Set<Integer> LOCK_NOT_HAD = Set.of(1205, 1213, 1317);

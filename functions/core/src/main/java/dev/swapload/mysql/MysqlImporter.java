@@ -12,6 +12,7 @@ import dev.swapload.sql.SqlFailure;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Makes and fills tables in the import database. */
 final class MysqlImporter implements Importer {
@@ -19,19 +20,12 @@ final class MysqlImporter implements Importer {
 
   private final Sql sql;
   private final Schemas schemas;
+  private final Supplier<Sql> connections;
 
-  MysqlImporter(Sql sql, Schemas schemas) {
+  MysqlImporter(Sql sql, Schemas schemas, Supplier<Sql> connections) {
     this.sql = sql;
     this.schemas = schemas;
-  }
-
-  /** Moves the import table's id counter up to the live one's, so that no id is issued twice. */
-  static void catchUpCounter(Sql sql, Schemas schemas, String table) {
-    String importName = DIALECT.quote(schemas.importing(), table);
-    long live = ShownTable.read(sql, DIALECT.quote(schemas.live(), table)).nextId();
-    if (live != 0 && Long.compareUnsigned(live, ShownTable.read(sql, importName).nextId()) > 0) {
-      sql.execute("ALTER TABLE " + importName + " AUTO_INCREMENT = " + Long.toUnsignedString(live));
-    }
+    this.connections = connections;
   }
 
   @Override
@@ -42,10 +36,14 @@ final class MysqlImporter implements Importer {
 
   @Override
   public void create(TableDefinition table) {
-    drop(table.name());
+    sql.execute("DROP TABLE IF EXISTS " + name(table.name()));
     table.create().forEach(sql::execute);
     if (table.exists()) {
-      catchUpCounter(sql, schemas, table.name());
+      // Rows that are loaded without an id must not get one that was issued before.
+      long next = ShownTable.read(sql, DIALECT.quote(schemas.live(), table.name())).nextId();
+      if (next != 0) {
+        sql.execute("ALTER TABLE " + name(table.name()) + " AUTO_INCREMENT = " + Long.toUnsignedString(next));
+      }
     }
   }
 
@@ -87,12 +85,8 @@ WHERE table_schema = ? AND table_name = ? AND index_name = 'PRIMARY' ORDER BY se
 
   @Override
   public Optional<SwapOutcome.Blocked> drop(List<String> tables, Duration lockBudget) {
-    tables.forEach(this::drop);
-    return Optional.empty();
-  }
-
-  private void drop(String table) {
-    sql.execute("DROP TABLE IF EXISTS " + name(table));
+    MysqlCatalog catalog = new MysqlCatalog(sql);
+    return new Locking(sql, catalog, connections, lockBudget).drop(catalog.existing(schemas.importing(), tables));
   }
 
   private String name(String table) {

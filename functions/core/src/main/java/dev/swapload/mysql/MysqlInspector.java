@@ -1,6 +1,6 @@
 package dev.swapload.mysql;
 
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.swapload.engine.Inspector;
 import dev.swapload.engine.LiveTable;
@@ -20,45 +20,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Reads MySQL's catalog. Views and grants follow a table's name, so a swap need not carry them. */
 final class MysqlInspector implements Inspector {
   private static final Dialect DIALECT = MysqlDialect.INSTANCE;
 
-  /** Each of these would follow the table into the old database, or stop the rename. */
-  private static final String DEPENDENTS =
-      """
-      SELECT event_object_table, concat('trigger ', trigger_name, ' depends on it')
-      FROM information_schema.triggers WHERE event_object_schema = ?
-      UNION ALL
-      SELECT table_name, concat('foreign key ', constraint_name, ' on table ', table_name, ' depends on it')
-      FROM information_schema.referential_constraints WHERE constraint_schema = ?
-      UNION ALL
-      SELECT referenced_table_name,
-        concat('foreign key ', constraint_name, ' on table ', constraint_schema, '.', table_name, ' depends on it')
-      FROM information_schema.referential_constraints WHERE unique_constraint_schema = ?
-      ORDER BY 2\
-      """;
-
-  /** Also lists keys in databases where the user has no rights, but needs PROCESS. */
-  private static final String INBOUND_KEYS =
-      """
-      SELECT substring(ref_name, char_length(?) + 2),
-        concat('foreign key ', substring_index(id, '/', -1), ' on table ', replace(for_name, '/', '.'), ' depends on it')
-      FROM information_schema.innodb_foreign WHERE locate(concat(?, '/'), ref_name) = 1 ORDER BY 2\
-      """;
+  private static final String IN_PLACE = "write into the table in place: with mode: merge in a version that has it, or by copying from a table of another name";
 
   /**
    * The catalog prints a member's four-byte characters as "?", and replaying it would keep that.
    */
   private static final String UNREADABLE_MEMBERS =
       """
-      SELECT table_name, concat('column ', column_name, ' has a member that MySQL prints with "?", which may stand',
+      SELECT concat('column ', column_name, ' has a member that MySQL prints with "?", which may stand',
         ' for an emoji; if it does not, give the column CHARACTER SET utf8mb3')
       FROM information_schema.columns
       WHERE table_schema = ? AND table_name = ? AND data_type IN ('enum', 'set') AND locate('?', column_type) > 0
-        AND character_set_name IN ('utf8mb4', 'utf16', 'utf16le', 'utf32', 'gb18030') ORDER BY 2\
+        AND character_set_name IN ('utf8mb4', 'utf16', 'utf16le', 'utf32', 'gb18030') ORDER BY 1\
       """;
 
   private final Sql sql;
@@ -83,41 +63,38 @@ final class MysqlInspector implements Inspector {
           ErrorCode.DATABASE_ERROR,
           "The user lacks rights that a run needs: " + String.join("; ", grants) + ".");
     }
-    return new MysqlTransactions(sql).areVisible()
-        ? List.of()
-        : List.of(
-            "Without the PROCESS privilege swapload cannot wait for transactions older than the"
-                + " load, which may see a new table empty, nor find foreign keys from databases"
-                + " that the user cannot see.");
+    MysqlTransactions transactions = new MysqlTransactions(sql);
+    if (transactions.areVisible()) {
+      return List.of();
+    }
+    if (waitForSnapshots) {
+      throw transactions.needProcess();
+    }
+    return List.of(
+        "Without the PROCESS privilege swapload cannot wait for transactions older than the"
+            + " load, which may see a new table empty, nor find foreign keys from databases"
+            + " that the user cannot see.");
   }
 
   @Override
   public Map<String, LiveTable> liveTables(List<String> names) {
-    boolean foldsCase = sql.isTrue("SELECT @@lower_case_table_names");
-    UnaryOperator<String> key = name -> foldsCase ? name.toLowerCase(Locale.ROOT) : name;
-    String live = schemas.live();
-    Map<String, String> engines =
-        pairs(
-                "SELECT table_name, coalesce(engine, table_type) FROM information_schema.tables"
-                    + " WHERE table_schema = ?",
-                live)
-            .stream()
-            .collect(toMap(pair -> key.apply(pair.getKey()), Map.Entry::getValue));
-    List<Map.Entry<String, String>> dependents = dependents();
+    MysqlCatalog catalog = new MysqlCatalog(sql);
+    Map<String, String> engines = catalog.engines(schemas.live());
     Map<String, LiveTable> tables = new HashMap<>();
+    List<TableName> swappable = new ArrayList<>();
     for (String name : names) {
-      String engine = engines.get(key.apply(name));
-      if (engine != null) {
-        List<String> obstacles =
-            dependents.stream()
-                .filter(pair -> key.apply(pair.getKey()).equals(key.apply(name)))
-                .map(Map.Entry::getValue)
-                .distinct()
-                .toList();
-        tables.put(
-            name, engine.equals("InnoDB") ? liveTable(name, obstacles) : unswappable(name, engine));
+      String engine = engines.get(catalog.fold(name));
+      if ("InnoDB".equals(engine)) {
+        swappable.add(new TableName(schemas.live(), name));
+      } else if (engine != null) {
+        tables.put(name, unswappable(name, engine));
       }
     }
+    Dependents dependents = new Dependents(sql, catalog, schemas.live());
+    Set<String> asked = swappable.stream().map(table -> catalog.fold(path(table))).collect(toSet());
+    catalog
+        .show(swappable)
+        .forEach((table, shown) -> tables.put(table.name(), liveTable(table, shown, dependents, path -> asked.contains(catalog.fold(path)))));
     return tables;
   }
 
@@ -131,12 +108,19 @@ final class MysqlInspector implements Inspector {
     return MysqlColumns.read(sql, schema, table);
   }
 
+  /** The creation time is in whole seconds, so the columns tell apart what it may not. */
   @Override
   public Optional<String> identity(String schema, String table) {
     return sql
         .strings(
-            "SELECT concat(create_time) FROM information_schema.tables WHERE table_schema = ? AND"
-                + " table_name = ?",
+            """
+            SELECT concat(create_time, ' ', (
+              SELECT coalesce(sum(crc32(concat(ordinal_position, ' ', column_name, ' ', column_type))), 0)
+              FROM information_schema.columns WHERE table_schema = ? AND table_name = ?))
+            FROM information_schema.tables WHERE table_schema = ? AND table_name = ?\
+            """,
+            schema,
+            table,
             schema,
             table)
         .stream()
@@ -153,48 +137,65 @@ final class MysqlInspector implements Inspector {
     return sql.number("SELECT count(*) FROM " + DIALECT.quote(schema, table));
   }
 
-  private List<Map.Entry<String, String>> dependents() {
-    String live = schemas.live();
-    List<Map.Entry<String, String>> dependents =
-        new ArrayList<>(pairs(DEPENDENTS, live, live, live));
-    try {
-      dependents.addAll(pairs(INBOUND_KEYS, live, live));
-    } catch (SqlFailure e) {
-      if (e.vendorCode() != MysqlErrors.NEEDS_PRIVILEGE) {
-        throw e;
+  private LiveTable liveTable(TableName table, ShownTable shown, Dependents dependents, Predicate<String> isInJob) {
+    List<String> obstacles = new ArrayList<>();
+    boolean linked = false;
+    for (Dependents.Dependent dependent : dependents.of(table.name())) {
+      String child = dependent.child();
+      if (child == null) {
+        obstacles.add("trigger %s cannot move with it (drop the trigger, or %s)".formatted(dependent.name(), IN_PLACE));
+      } else if (!isInJob.test(child)) {
+        obstacles.add(
+            "foreign key %s on table %s would follow the old rows (reload that table in the same run, drop the key, or %s)"
+                .formatted(dependent.name(), child.replaceFirst("/", "."), IN_PLACE));
+      } else {
+        linked |= !child.equals(path(table));
       }
     }
-    return dependents;
-  }
-
-  private LiveTable liveTable(String name, List<String> dependents) {
-    ShownTable shown = ShownTable.read(sql, DIALECT.quote(schemas.live(), name));
-    List<String> obstacles = new ArrayList<>(dependents);
-    // The swap repeats all this under its locks, so most tables are spared the query.
-    if (shown.text().contains("?")) {
-      pairs(UNREADABLE_MEMBERS, schemas.live(), name)
-          .forEach(pair -> obstacles.add(pair.getValue()));
+    for (ForeignKey key : shown.foreignKeys(table.schema())) {
+      if (isInJob.test(path(key.parent()))) {
+        linked |= !key.parent().equals(table);
+      } else {
+        obstacleOfOutbound(key).ifPresent(obstacles::add);
+      }
     }
-    String importName = DIALECT.quote(schemas.importing(), name);
+    if (shown.text().contains("?")) {
+      obstacles.addAll(sql.strings(UNREADABLE_MEMBERS, table.schema(), table.name()));
+    }
+    String importName = table.in(schemas.importing()).quoted();
     TableDefinition definition =
         new TableDefinition(
-            name,
+            table.name(),
             true,
-            Digest.hex(shown.text() + obstacles),
+            dependents.fingerprint(table.name(), shown),
             List.of(shown.createWithoutSecondaryKeys(importName)),
             shown.addOrdinaryKeys(importName),
             shown.addFullTextKeys(importName));
-    return new LiveTable(definition, obstacles, false);
+    return new LiveTable(definition, obstacles, linked);
+  }
+
+  private Optional<String> obstacleOfOutbound(ForeignKey key) {
+    TableName parent = key.parent();
+    String subject = "foreign key %s refers to %s".formatted(key.name(), parent);
+    Optional<String> grant =
+        parent.schema().equals(schemas.live()) ? Optional.empty() : MysqlRights.missingOnParent(sql, schemas, parent);
+    if (grant.isPresent()) {
+      return Optional.of(subject + ", which needs " + grant.get());
+    }
+    return DIALECT.tableExists(sql, parent.schema(), parent.name())
+        ? Optional.empty()
+        : Optional.of(subject + ", which does not exist (create it, or drop the key)");
+  }
+
+  /** As InnoDB spells it. */
+  private static String path(TableName table) {
+    return table.schema() + "/" + table.name();
   }
 
   private static LiveTable unswappable(String name, String engine) {
     return new LiveTable(
         new TableDefinition(name, true, engine, List.of(), List.of(), List.of()),
-        List.of("it is not an InnoDB table, but " + engine),
+        List.of(engine.equals("VIEW") ? "it is a VIEW (name the table behind it)" : "it is not an InnoDB table, but " + engine + " (convert it with ALTER TABLE ... ENGINE=InnoDB)"),
         false);
-  }
-
-  private List<Map.Entry<String, String>> pairs(String query, Object... values) {
-    return sql.list(query, row -> Map.entry(row.getString(1), row.getString(2)), values);
   }
 }

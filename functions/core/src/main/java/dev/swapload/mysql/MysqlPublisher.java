@@ -1,13 +1,9 @@
 package dev.swapload.mysql;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.swapload.engine.Inspector;
 import dev.swapload.engine.Publisher;
 import dev.swapload.engine.SwapOutcome;
 import dev.swapload.job.Schemas;
 import dev.swapload.plan.TableDefinition;
-import dev.swapload.sql.Dialect;
 import dev.swapload.sql.Sql;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,13 +17,9 @@ import java.util.function.Supplier;
  * marker table, whose name then says whether it happened.
  */
 final class MysqlPublisher implements Publisher {
-  private static final Dialect DIALECT = MysqlDialect.INSTANCE;
-
   private final Sql sql;
   private final Schemas schemas;
   private final Supplier<Sql> connections;
-
-  private record Rename(String from, String to) {}
 
   MysqlPublisher(Sql sql, Schemas schemas, Supplier<Sql> connections) {
     this.sql = sql;
@@ -37,7 +29,7 @@ final class MysqlPublisher implements Publisher {
 
   @Override
   public Optional<SwapOutcome.Blocked> link(List<TableDefinition> tables, Duration lockBudget) {
-    return Optional.empty();
+    return new ForeignKeys(locking(lockBudget), schemas, tables).link();
   }
 
   @Override
@@ -48,46 +40,42 @@ final class MysqlPublisher implements Publisher {
   @Override
   public SwapOutcome swap(
       String run, List<TableDefinition> tables, Duration lockBudget, Runnable record) {
-    Inspector inspector = new MysqlInspector(sql, schemas);
-    // Also before locking: a table that is gone cannot be locked, and a refusal should block
-    // nobody.
-    List<String> changed = inspector.changedSince(tables);
+    // Also before locking: a table that is gone cannot be locked, and a refusal should block nobody.
+    List<String> changed = new MysqlInspector(sql, schemas).changedSince(tables);
     if (!changed.isEmpty()) {
       return new SwapOutcome.DefinitionChanged(changed);
     }
-    sql.execute(
-        "CREATE TABLE IF NOT EXISTS "
-            + inLedger(pending(run))
-            + " (id int PRIMARY KEY) ENGINE=InnoDB");
-    List<Rename> renames = renames(run, tables);
-    boolean locked;
-    try (TableLock lock = new TableLock(sql, connections.get())) {
-      // RENAME would take the locks itself, but a migration could slip in while it waited for them.
-      locked = lock.tryLock(renames.stream().map(Rename::from).toList(), lockBudget);
-      if (locked) {
-        changed = inspector.changedSince(tables);
-        if (!changed.isEmpty()) {
-          return new SwapOutcome.DefinitionChanged(changed);
-        }
-        tables.stream()
-            .filter(TableDefinition::exists)
-            .forEach(table -> MysqlImporter.catchUpCounter(sql, schemas, table.name()));
-        sql.execute(
-            renames.stream()
-                .map(rename -> rename.from() + " TO " + rename.to())
-                .collect(joining(", ", "RENAME TABLE ", "")));
+    sql.execute("CREATE TABLE IF NOT EXISTS " + pending(run).quoted() + " (id int PRIMARY KEY) ENGINE=InnoDB");
+    Locking locking = locking(lockBudget);
+    Swap swap = new Swap(locking, schemas, tables);
+    Discards discards = new Discards(locking, schemas, run, tables);
+    Optional<SwapOutcome.Blocked> blocked = discards.setAside();
+    if (blocked.isPresent()) {
+      return blocked.get();
+    }
+    SwapOutcome outcome;
+    try {
+      outcome = swap.attempt(pending(run), published(run));
+    } catch (RuntimeException e) {
+      try {
+        discards.putBack();
+      } catch (RuntimeException lost) {
+        // The next attempt finds them aside, or the clean-up puts them back.
+        e.addSuppressed(lost);
       }
+      throw e;
     }
-    if (!locked) {
-      return new SwapOutcome.Blocked(new MysqlTransactions(sql).oldest());
+    if (outcome instanceof SwapOutcome.Swapped) {
+      record.run();
+    } else {
+      discards.putBack();
     }
-    record.run();
-    return new SwapOutcome.Swapped();
+    return outcome;
   }
 
   @Override
   public boolean hasUnrecordedSwap(String run) {
-    return DIALECT.tableExists(sql, schemas.ledger(), published(run));
+    return MysqlDialect.INSTANCE.tableExists(sql, schemas.ledger(), published(run).name());
   }
 
   @Override
@@ -97,49 +85,40 @@ final class MysqlPublisher implements Publisher {
       boolean published,
       Duration lockBudget,
       Consumer<String> warnings) {
-    List<String> leftovers = new ArrayList<>(List.of(pending(run), published(run)));
-    leftovers.addAll(
-        sql.strings(
-            "SELECT table_name FROM information_schema.tables WHERE table_schema = ? AND locate(?,"
-                + " table_name) = 1",
-            schemas.ledger(),
-            discarded(run)));
-    sql.execute(
-        "DROP TABLE IF EXISTS " + leftovers.stream().map(this::inLedger).collect(joining(", ")));
-    return Optional.empty();
-  }
-
-  /** The generation before the old one is only set aside, so a failed swap does not cost it. */
-  private List<Rename> renames(String run, List<TableDefinition> tables) {
-    List<Rename> renames =
-        new ArrayList<>(List.of(new Rename(inLedger(pending(run)), inLedger(published(run)))));
-    for (TableDefinition table : tables) {
-      String live = DIALECT.quote(schemas.live(), table.name());
-      String old = DIALECT.quote(schemas.old(), table.name());
-      if (table.exists()) {
-        if (DIALECT.tableExists(sql, schemas.old(), table.name())) {
-          renames.add(new Rename(old, inLedger(discarded(run) + renames.size())));
-        }
-        renames.add(new Rename(live, old));
-      }
-      renames.add(new Rename(DIALECT.quote(schemas.importing(), table.name()), live));
+    Locking locking = locking(lockBudget);
+    MysqlCatalog catalog = locking.catalog();
+    List<TableName> markers = catalog.existing(schemas.ledger(), List.of(pending(run).name(), published(run).name()));
+    // The marker is made first and dropped last. Without it, tables of these names may be a user's.
+    if (markers.isEmpty()) {
+      return Optional.empty();
     }
-    return renames;
+    ForeignKeys keys = new ForeignKeys(locking, schemas, tables);
+    Discards discards = new Discards(locking, schemas, run, tables);
+    List<String> replaced = tables.stream().filter(TableDefinition::exists).map(TableDefinition::name).toList();
+    Optional<SwapOutcome.Blocked> blocked =
+        keys.detach(catalog.existing(published ? schemas.old() : schemas.importing(), replaced))
+            .or(() -> published ? Optional.empty() : discards.putBack())
+            .or(
+                () -> {
+                  List<TableName> leftovers = new ArrayList<>(discards.aside());
+                  leftovers.addAll(markers);
+                  return locking.drop(leftovers);
+                });
+    if (blocked.isEmpty() && published) {
+      keys.warnOfOrphans(warnings);
+    }
+    return blocked;
   }
 
-  private String inLedger(String table) {
-    return DIALECT.quote(schemas.ledger(), table);
+  private Locking locking(Duration budget) {
+    return new Locking(sql, new MysqlCatalog(sql), connections, budget);
   }
 
-  private static String pending(String run) {
-    return "pending_" + run;
+  private TableName pending(String run) {
+    return new TableName(schemas.ledger(), "pending_" + run);
   }
 
-  private static String published(String run) {
-    return "published_" + run;
-  }
-
-  private static String discarded(String run) {
-    return "discard_" + run + "_";
+  private TableName published(String run) {
+    return new TableName(schemas.ledger(), "published_" + run);
   }
 }

@@ -6,7 +6,10 @@ import dev.swapload.sql.Sql;
 import dev.swapload.sql.SqlFailure;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.UUID;
 
 /**
@@ -17,24 +20,20 @@ final class MysqlRights {
   private static final Dialect DIALECT = MysqlDialect.INSTANCE;
   private static final String EVERYWHERE = "SELECT, INSERT, CREATE, DROP, ALTER, LOCK TABLES";
 
-  /** Access to the database, and a command on the table. */
-  private static final Set<Integer> DENIED = Set.of(1044, 1142);
+  /** No such database, no such table, and a column named twice. */
+  private static final Set<Integer> NOT_DONE = Set.of(1049, 1146, 1060);
 
-  /** No such database, and no such table. */
-  private static final Set<Integer> NOT_FOUND = Set.of(1049, 1146);
+  private static final Pattern TRIGGER_GRANT =
+      Pattern.compile("(GRANT|REVOKE) (?:[A-Z_ ]+, ?)*(?:TRIGGER|ALL PRIVILEGES)(?:, ?[A-Z_ ]+)* ON (?:\\*|`((?:[^`]|``)*)`)\\.\\* .*", Pattern.DOTALL);
 
   private MysqlRights() {}
 
   /** The statements that would grant what the user lacks. */
   static List<String> missingGrants(Sql sql, Schemas schemas) {
-    String account = sql.strings("SELECT current_user()").get(0);
-    int at = account.lastIndexOf('@');
-    String grantee =
-        DIALECT.quote(account.substring(0, at)) + "@" + DIALECT.quote(account.substring(at + 1));
     List<String> grants = new ArrayList<>();
     for (String schema :
         List.of(schemas.live(), schemas.importing(), schemas.old(), schemas.ledger())) {
-      String absent = DIALECT.quote(schema, "absent_" + UUID.randomUUID());
+      String absent = DIALECT.quote(schema, absent());
       List<String> probes =
           new ArrayList<>(
               List.of(
@@ -43,12 +42,68 @@ final class MysqlRights {
       if (schema.equals(schemas.ledger())) {
         probes.addAll(List.of("UPDATE " + absent + " SET id = 0", "DELETE FROM " + absent));
         rights += ", UPDATE, DELETE";
+      } else {
+        probes.add(referencing(schema, absent));
+        rights += ", REFERENCES";
       }
-      if (probes.stream().anyMatch(probe -> isDenied(sql, probe))) {
-        grants.add("GRANT %s ON %s.* TO %s".formatted(rights, DIALECT.quote(schema), grantee));
+      boolean live = schema.equals(schemas.live());
+      if (live) {
+        rights += ", TRIGGER";
+      }
+      if ((live && !seesTriggers(sql, schema)) || probes.stream().anyMatch(probe -> isDenied(sql, probe))) {
+        grants.add("GRANT %s ON %s.* TO %s".formatted(rights, DIALECT.quote(schema), grantee(sql)));
       }
     }
     return grants;
+  }
+
+  /** The statement that would let the user add keys to a table in another database, if needed. */
+  static Optional<String> missingOnParent(Sql sql, Schemas schemas, TableName parent) {
+    String absent = DIALECT.quote(parent.schema(), absent());
+    return isDenied(sql, "LOCK TABLES " + absent + " WRITE") || isDenied(sql, referencing(schemas.live(), parent.quoted()))
+        ? Optional.of("GRANT SELECT, LOCK TABLES, REFERENCES ON %s.* TO %s".formatted(DIALECT.quote(parent.schema()), grantee(sql)))
+        : Optional.empty();
+  }
+
+  static String grantee(Sql sql) {
+    String account = sql.strings("SELECT current_user()").get(0);
+    int at = account.lastIndexOf('@');
+    return DIALECT.quote(account.substring(0, at)) + "@" + DIALECT.quote(account.substring(at + 1));
+  }
+
+  /**
+   * Without TRIGGER the catalog just leaves triggers out. No statement can probe for it, since with
+   * a binary log the server asks for SUPER first. SHOW GRANTS includes the active roles' rights.
+   */
+  private static boolean seesTriggers(Sql sql, String schema) {
+    boolean literal = sql.isTrue("SELECT @@partial_revokes");
+    boolean granted = false;
+    for (String line : sql.strings("SHOW GRANTS")) {
+      Matcher grant = TRIGGER_GRANT.matcher(line);
+      if (grant.matches() && (grant.group(2) == null || covers(sql, grant.group(2).replace("``", "`"), schema, literal))) {
+        if (grant.group(1).equals("REVOKE")) {
+          return false;
+        }
+        granted = true;
+      }
+    }
+    return granted;
+  }
+
+  private static boolean covers(Sql sql, String pattern, String schema, boolean literal) {
+    return sql.isTrue(
+        "SELECT CAST(IF(@@lower_case_table_names, lower(?), ?) AS BINARY) " + (literal ? "=" : "LIKE") + " CAST(? AS BINARY)",
+        schema, schema, pattern);
+  }
+
+  /** It cannot succeed, as it has a column twice. */
+  private static String referencing(String schema, String quotedParent) {
+    return "CREATE TABLE %s (id int, id int, FOREIGN KEY (id) REFERENCES %s (id))"
+        .formatted(DIALECT.quote(schema, absent()), quotedParent);
+  }
+
+  private static String absent() {
+    return "absent_" + UUID.randomUUID();
   }
 
   private static boolean isDenied(Sql sql, String probe) {
@@ -56,10 +111,10 @@ final class MysqlRights {
       sql.execute(probe);
       return false;
     } catch (SqlFailure e) {
-      if (!DENIED.contains(e.vendorCode()) && !NOT_FOUND.contains(e.vendorCode())) {
+      if (!MysqlErrors.DENIED.contains(e.vendorCode()) && !NOT_DONE.contains(e.vendorCode())) {
         throw e;
       }
-      return DENIED.contains(e.vendorCode());
+      return MysqlErrors.DENIED.contains(e.vendorCode());
     }
   }
 }

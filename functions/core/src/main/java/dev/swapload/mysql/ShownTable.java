@@ -23,7 +23,11 @@ record ShownTable(List<String> parts, String options, long nextId) {
   private static final Pattern QUOTED =
       Pattern.compile("`[^`]*+`|'(?:[^'\\\\]++|\\\\.)*+'", Pattern.DOTALL);
   private static final Pattern TOKEN = Pattern.compile(QUOTED.pattern() + "|[(),]", Pattern.DOTALL);
-  private static final Pattern NAME = Pattern.compile("`(?:[^`]++|``)*+`");
+  static final Pattern NAME = Pattern.compile("`(?:[^`]++|``)*+`");
+
+  /** A column prints a collation with no character set only when it has the table's. */
+  private static final Pattern INHERITED_COLLATION =
+      Pattern.compile("^(" + NAME.pattern() + " \\w+(?:\\((?:" + QUOTED.pattern() + "|[\\d,])*+\\))?) COLLATE \\w+", Pattern.DOTALL);
 
   static ShownTable read(Sql sql, String quotedName) {
     return parse(sql.list("SHOW CREATE TABLE " + quotedName, row -> row.getString(2)).get(0));
@@ -56,11 +60,36 @@ record ShownTable(List<String> parts, String options, long nextId) {
     return String.join(",\n", parts) + options;
   }
 
-  /** With the primary key, since InnoDB stores the rows in it. */
+  /** For a table in this database. */
+  List<ForeignKey> foreignKeys(String schema) {
+    return parts.stream().flatMap(part -> ForeignKey.parse(part, schema).stream()).toList();
+  }
+
+  /**
+   * An index that the server made for a key would be made anew, in another place and maybe under
+   * another name, when the key comes back. Renaming it to its own name makes it an ordinary one.
+   */
+  String dropForeignKeys(String quotedName, List<ForeignKey> keys) {
+    List<String> changes = new ArrayList<>();
+    keys.forEach(key -> changes.add("DROP FOREIGN KEY " + MysqlDialect.INSTANCE.quote(key.name())));
+    for (String part : parts) {
+      Matcher index = NAME.matcher(part);
+      if (part.startsWith("KEY ") && index.find()) {
+        changes.add("RENAME INDEX " + index.group() + " TO " + index.group());
+      }
+    }
+    return "ALTER TABLE " + quotedName + " " + String.join(", ", changes);
+  }
+
+  /**
+   * With the primary key, since InnoDB stores the rows in it, and without foreign keys. A collation
+   * that was stated again would become the column's own.
+   */
   String createWithoutSecondaryKeys(String quotedName) {
     List<String> later = secondaryKeys();
     return parts.stream()
-        .filter(part -> !later.contains(part))
+        .filter(part -> !later.contains(part) && ForeignKey.parse(part, "").isEmpty())
+.map(part -> INHERITED_COLLATION.matcher(part).replaceFirst("$1"))
         .collect(joining(",\n", "CREATE TABLE " + quotedName + " (\n", "\n)" + options));
   }
 

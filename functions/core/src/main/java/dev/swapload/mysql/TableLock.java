@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** LOCK TABLES under one total budget, and for a short time only. */
+/** LOCK TABLES under one total budget, and for a short time only. Keys go unchecked meanwhile. */
 final class TableLock implements AutoCloseable {
   /** If this client stalls while it holds the tables, the server frees the application. */
   private static final int IDLE_SECONDS = 2;
@@ -28,7 +28,7 @@ final class TableLock implements AutoCloseable {
   boolean tryLock(List<String> quotedTables, Duration budget) {
     long connection = sql.number("SELECT CONNECTION_ID()");
     sql.execute(
-        "SET SESSION lock_wait_timeout = "
+        "SET SESSION foreign_key_checks = 0, lock_wait_timeout = "
             + (budget.toSeconds() + 1)
             + ", wait_timeout = "
             + IDLE_SECONDS);
@@ -62,7 +62,7 @@ final class TableLock implements AutoCloseable {
     try (watchdog) {
       sql.execute("UNLOCK TABLES");
       sql.execute(
-          "SET SESSION lock_wait_timeout = "
+          "SET SESSION timestamp = DEFAULT, foreign_key_checks = 1, lock_wait_timeout = "
               + MysqlDatabase.LOCK_WAIT_SECONDS
               + ", wait_timeout = "
               + MysqlDatabase.IDLE_SECONDS);

@@ -1,0 +1,96 @@
+package dev.swapload.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.testing.CliResult;
+import dev.swapload.testing.db.DatabaseServer;
+import dev.swapload.testing.db.MysqlServer;
+import dev.swapload.testing.google.BigQueryColumn;
+import dev.swapload.testing.google.BigQueryType;
+import dev.swapload.testing.google.Gate;
+import dev.swapload.testing.google.GoogleStandIns;
+import dev.swapload.testing.google.TableData;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+
+/** LOAD DATA LOCAL neither skips a row nor changes a value, whatever the server's settings. */
+class MysqlLoadTest extends EngineFixture {
+  @Override
+  protected DatabaseServer server() {
+    return MysqlServer.shared();
+  }
+
+  @Test
+  void laxServerDefaultsHideNothing() throws SQLException {
+    db.execute("CREATE TABLE items (code varchar(9) PRIMARY KEY, note text CHARSET latin1)");
+    csvJob("items");
+    administer("SET GLOBAL sql_mode = 'NO_BACKSLASH_ESCAPES,ANSI_QUOTES', sql_notes = 0, max_error_count = 0, foreign_key_checks = 0");
+    try {
+      write("items.csv", "code,note\na\\N\t,\n");
+      onJob("run").assertPublished();
+
+      for (String rows : List.of("a,x\ná,x\n", "a,売\n")) {
+        write("items.csv", "code,note\n" + rows);
+        onJob("run").assertFailed(ErrorCode.VALUE_REJECTED, "max_error_count");
+      }
+    } finally {
+      administer("SET GLOBAL sql_mode = DEFAULT, sql_notes = DEFAULT, max_error_count = DEFAULT, foreign_key_checks = DEFAULT");
+    }
+    assertThat(db.rows("SELECT * FROM items")).containsExactly(Arrays.asList("a\\N\t", null));
+  }
+
+  @Test
+  void keysThatTheCollationTakesForOneAreDuplicates() {
+    db.execute("CREATE TABLE items (code varchar(9) PRIMARY KEY)");
+    write("items.csv", "code\na\nÁ\n");
+    csvJob("items");
+
+    onJob("run").assertFailed(ErrorCode.DUPLICATE_KEY, "items.csv");
+  }
+
+  @Test
+  void setColumnIsRefusedAtBegin() throws SQLException {
+    db.execute("CREATE TABLE items (tags set('a', 'b'))");
+    write("items.csv", "tags\nc\n");
+    csvJob("items");
+
+    onJob("run").assertFailed(ErrorCode.SCHEMA_MISMATCH, "\"tags\"");
+    assertNothingCreated();
+  }
+
+  @Test
+  void chunkThatTimesOutOnARowLockIsLoadedAgain() throws Exception {
+    db.execute("CREATE TABLE items (id bigint PRIMARY KEY)");
+    administer("SET GLOBAL innodb_lock_wait_timeout = 1");
+    try (GoogleStandIns google = new GoogleStandIns();
+        Connection rival = db.connect()) {
+      environment.putAll(google.environment());
+      google.bigQuery().putTable("items", TableData.of(List.of(BigQueryColumn.column("id", BigQueryType.INTEGER)), List.of(List.of(1), List.of(2))));
+      job("source: {url: bigquery://test-project/mart}\nstaging: gs://staging/swapload\ntables: {items: }");
+      Gate download = google.storage().faults().holdDownloads(name -> true, 1);
+      CompletableFuture<CliResult> run = CompletableFuture.supplyAsync(() -> onJob("run"), work -> new Thread(work).start());
+      download.awaitHeld();
+      execute(rival, "BEGIN", "INSERT INTO " + importSchema() + ".items VALUES (2)");
+      long before = rowLockWaits();
+      download.release();
+      while (!run.isDone() && rowLockWaits() < before + 2) {
+        Thread.sleep(20);
+      }
+      execute(rival, "ROLLBACK");
+
+      run.get().assertPublished();
+    } finally {
+      administer("SET GLOBAL innodb_lock_wait_timeout = DEFAULT");
+    }
+    assertThat(db.column("SELECT id FROM items")).containsExactly("1", "2");
+  }
+
+  private long rowLockWaits() {
+    return Long.parseLong(db.rows("SHOW GLOBAL STATUS LIKE 'Innodb_row_lock_waits'").get(0).get(1));
+  }
+}
