@@ -54,10 +54,12 @@ class MysqlDefinitionTest extends EngineFixture {
 
     reloadTwice();
 
-    onJob("rollback").assertPublished();
+    onJob("rollback").assertState("rolled_back");
 
     assertThat(shown("items", "split", "texts", "places")).isEqualTo(before);
-    assertThat(db.column("SELECT id FROM places WHERE MBRContains(ST_Buffer(point(3, 3), 1), spot)")).containsExactly("3");
+    assertThat(
+            db.column("SELECT id FROM places WHERE MBRContains(ST_Buffer(point(3, 3), 1), spot)"))
+        .containsExactly("3");
     assertThat(db.column("SELECT id FROM on_top")).containsExactly("2");
     assertThat(db.column("SELECT id FROM split PARTITION (low)")).containsExactly("1");
     assertThat(db.column("SELECT id FROM texts WHERE MATCH (a) AGAINST ('walrus')"))

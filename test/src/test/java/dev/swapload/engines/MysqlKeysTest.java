@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 
 /** Orders and their lines are reloaded. The shops that orders refer to are the application's. */
 class MysqlKeysTest extends EngineFixture {
-  private static final String TABLES = "defaults: {files: '{table}.csv'}\ntables: {orders: , line: }";
+  private static final String TABLES =
+      "defaults: {files: '{table}.csv'}\ntables: {orders: , line: }";
 
   @Override
   protected DatabaseServer server() {
@@ -29,8 +30,10 @@ class MysqlKeysTest extends EngineFixture {
   void createTables() {
     db.execute(
         "CREATE TABLE shops (id int PRIMARY KEY)",
-        "CREATE TABLE orders (id int AUTO_INCREMENT PRIMARY KEY, shop int, CONSTRAINT sold_by FOREIGN KEY (shop) REFERENCES shops (id))",
-        "CREATE TABLE line (order_id int, CONSTRAINT part_of FOREIGN KEY (order_id) REFERENCES orders (id))",
+        "CREATE TABLE orders (id int AUTO_INCREMENT PRIMARY KEY, shop int, CONSTRAINT sold_by"
+            + " FOREIGN KEY (shop) REFERENCES shops (id))",
+        "CREATE TABLE line (order_id int, CONSTRAINT part_of FOREIGN KEY (order_id) REFERENCES"
+            + " orders (id))",
         "INSERT INTO shops VALUES (1), (2), (3)",
         "INSERT INTO orders VALUES (1, 1)");
     job("publish: {timeout: 1s, lock_budget: 200ms}\n" + TABLES);
@@ -40,12 +43,14 @@ class MysqlKeysTest extends EngineFixture {
   @Test
   void orphansRefuseThePublishAndTheRollback() {
     write("line.csv", "order_id\n2\n77\n");
-    onJob("run").assertFailed(ErrorCode.ORPHAN_ROWS, "part_of", "table line", "table orders", "(77)");
+    onJob("run")
+        .assertFailed(ErrorCode.ORPHAN_ROWS, "part_of", "table line", "table orders", "(77)");
 
     export(3);
     onJob("run", "--no-publish").assertState("held");
     db.execute("DELETE FROM shops WHERE id = 3");
-    onJob("resume").assertFailed(ErrorCode.ORPHAN_ROWS, "sold_by", "table orders", "table shops", "(3)");
+    onJob("resume")
+        .assertFailed(ErrorCode.ORPHAN_ROWS, "sold_by", "table orders", "table shops", "(3)");
     assertLive(1);
 
     export(2);
@@ -55,7 +60,7 @@ class MysqlKeysTest extends EngineFixture {
     assertLive(2);
 
     db.execute("INSERT INTO shops VALUES (1)");
-    onJob("rollback").assertPublished();
+    onJob("rollback").assertState("rolled_back");
     assertLive(1);
   }
 
@@ -69,7 +74,8 @@ class MysqlKeysTest extends EngineFixture {
     export(3);
     try (Connection bystander = reading("unrelated");
         Connection blocker = reading("shops")) {
-      CliResult result = onJob("run").assertFailed(ErrorCode.PUBLISH_BLOCKED, name(blocker), ".shops");
+      CliResult result =
+          onJob("run").assertFailed(ErrorCode.PUBLISH_BLOCKED, name(blocker), ".shops");
 
       assertThat(result.err()).doesNotContain(name(bystander));
       assertLive(2);
@@ -90,7 +96,7 @@ class MysqlKeysTest extends EngineFixture {
     }
     onJob("abort").assertState("aborted");
 
-    onJob("rollback").assertPublished();
+    onJob("rollback").assertState("rolled_back");
 
     assertLive(1);
     db.execute("INSERT INTO orders () VALUES ()");
@@ -108,7 +114,8 @@ class MysqlKeysTest extends EngineFixture {
     assertLive(1);
 
     export(3);
-    whileTheSwapWaits("ALTER TABLE `zones` ADD note text").assertFailed(ErrorCode.DEFINITION_CHANGED, "zones");
+    whileTheSwapWaits("ALTER TABLE `zones` ADD note text")
+        .assertFailed(ErrorCode.DEFINITION_CHANGED, "zones");
     whileTheSwapWaits("INSERT INTO orders VALUES (90, NULL)").assertPublished();
     db.execute("INSERT INTO orders () VALUES ()");
     assertThat(db.column("SELECT id FROM orders ORDER BY id")).containsExactly("3", "91");
@@ -117,20 +124,24 @@ class MysqlKeysTest extends EngineFixture {
   @Test
   void keysChangeHandsEvenIfTheClientIsLostInTheMiddle() throws Exception {
     try (CuttingProxy proxy = new CuttingProxy(URI.create(db.url()), "DROP FOREIGN KEY")) {
-      write("mart.yaml", "name: mart\ntarget: " + db.targetYaml().replace(db.url(), proxy.url()) + "\n" + TABLES);
+      write(
+          "mart.yaml",
+          "name: mart\ntarget: " + db.targetYaml().replace(db.url(), proxy.url()) + "\n" + TABLES);
       onJob("run").assertPublished();
       assertThat(proxy.hasCut()).isTrue();
     }
     assertLive(2);
     job(TABLES);
-    onJob("rollback").assertPublished();
+    onJob("rollback").assertState("rolled_back");
     assertLive(1);
   }
 
   @Test
   void keyThatAServerCrashLeftOnAnImportTableIsNoObstacle() {
     onJob("run", "--no-publish").assertState("held");
-    db.execute("ALTER TABLE %s.orders ADD CONSTRAINT sold_by FOREIGN KEY (shop) REFERENCES %s.shops (id)".formatted(importSchema(), db.name()));
+    db.execute(
+        "ALTER TABLE %s.orders ADD CONSTRAINT sold_by FOREIGN KEY (shop) REFERENCES %s.shops (id)"
+            .formatted(importSchema(), db.name()));
 
     onJob("resume").assertPublished();
 
@@ -139,8 +150,9 @@ class MysqlKeysTest extends EngineFixture {
 
   @Test
   void tablesThatAKeyJoinsAreNotReloadedApartUnlessItIsTheChild() {
-    onJob("run", "--tables", "orders").assertFailed(ErrorCode.TABLE_UNSUPPORTED, "part_of", "same run");
-    job("publish: {keep_old: false}\n" + TABLES);
+    onJob("run", "--tables", "orders")
+        .assertFailed(ErrorCode.TABLE_UNSUPPORTED, "part_of", "same run");
+    job("keep_old: false\n" + TABLES);
     onJob("run").assertPublished();
     assertThat(tablesIn(oldSchema())).isEmpty();
 
@@ -153,7 +165,8 @@ class MysqlKeysTest extends EngineFixture {
   private void assertLive(int order) {
     assertThat(db.column("SELECT id FROM orders")).containsExactly(String.valueOf(order));
     assertThatThrownBy(() -> db.execute("DELETE FROM shops")).hasMessageContaining("sold_by");
-    assertThatThrownBy(() -> db.execute("INSERT INTO line VALUES (55)")).hasMessageContaining("part_of");
+    assertThatThrownBy(() -> db.execute("INSERT INTO line VALUES (55)"))
+        .hasMessageContaining("part_of");
     db.execute("BEGIN", "DELETE FROM shops WHERE id <> " + order, "ROLLBACK");
   }
 
@@ -161,8 +174,11 @@ class MysqlKeysTest extends EngineFixture {
     onJob("run", "--no-publish").assertState("held");
     // The server locks in the order of names, so the swap holds no table while it waits for this.
     try (Connection application = reading("areas")) {
-      CompletableFuture<CliResult> resumed = CompletableFuture.supplyAsync(() -> onJob("resume"), work -> new Thread(work).start());
-      String waiting = "information_schema.processlist WHERE info LIKE 'LOCK TABLES%' AND state LIKE 'Waiting%' AND db = database()";
+      CompletableFuture<CliResult> resumed =
+          CompletableFuture.supplyAsync(() -> onJob("resume"), work -> new Thread(work).start());
+      String waiting =
+          "information_schema.processlist WHERE info LIKE 'LOCK TABLES%' AND state LIKE 'Waiting%'"
+              + " AND db = database()";
       while (!resumed.isDone() && db.count(waiting) == 0) {
         Thread.sleep(10);
       }

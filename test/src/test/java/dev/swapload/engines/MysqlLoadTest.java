@@ -29,7 +29,9 @@ class MysqlLoadTest extends EngineFixture {
   void laxServerDefaultsHideNothing() throws SQLException {
     db.execute("CREATE TABLE items (code varchar(9) PRIMARY KEY, note text CHARSET latin1)");
     csvJob("items");
-    administer("SET GLOBAL sql_mode = 'NO_BACKSLASH_ESCAPES,ANSI_QUOTES', sql_notes = 0, max_error_count = 0, foreign_key_checks = 0");
+    administer(
+        "SET GLOBAL sql_mode = 'NO_BACKSLASH_ESCAPES,ANSI_QUOTES', sql_notes = 0, max_error_count ="
+            + " 0, foreign_key_checks = 0");
     try {
       write("items.csv", "code,note\na\\N\t,\n");
       onJob("run").assertPublished();
@@ -39,7 +41,9 @@ class MysqlLoadTest extends EngineFixture {
         onJob("run").assertFailed(ErrorCode.VALUE_REJECTED, "max_error_count");
       }
     } finally {
-      administer("SET GLOBAL sql_mode = DEFAULT, sql_notes = DEFAULT, max_error_count = DEFAULT, foreign_key_checks = DEFAULT");
+      administer(
+          "SET GLOBAL sql_mode = DEFAULT, sql_notes = DEFAULT, max_error_count = DEFAULT,"
+              + " foreign_key_checks = DEFAULT");
     }
     assertThat(db.rows("SELECT * FROM items")).containsExactly(Arrays.asList("a\\N\t", null));
   }
@@ -70,10 +74,20 @@ class MysqlLoadTest extends EngineFixture {
     try (GoogleStandIns google = new GoogleStandIns();
         Connection rival = db.connect()) {
       environment.putAll(google.environment());
-      google.bigQuery().putTable("items", TableData.of(List.of(BigQueryColumn.column("id", BigQueryType.INTEGER)), List.of(List.of(1), List.of(2))));
-      job("source: {url: bigquery://test-project/mart}\nstaging: gs://staging/swapload\ntables: {items: }");
+      google
+          .bigQuery()
+          .putTable(
+              "items",
+              TableData.of(
+                  List.of(BigQueryColumn.column("id", BigQueryType.INTEGER)),
+                  List.of(List.of(1), List.of(2))));
+      job(
+          "source: {url: bigquery://test-project/mart}\n"
+              + "staging: gs://staging/swapload\n"
+              + "tables: {items: }");
       Gate download = google.storage().faults().holdDownloads(name -> true, 1);
-      CompletableFuture<CliResult> run = CompletableFuture.supplyAsync(() -> onJob("run"), work -> new Thread(work).start());
+      CompletableFuture<CliResult> run =
+          CompletableFuture.supplyAsync(() -> onJob("run"), work -> new Thread(work).start());
       download.awaitHeld();
       execute(rival, "BEGIN", "INSERT INTO " + importSchema() + ".items VALUES (2)");
       long before = rowLockWaits();

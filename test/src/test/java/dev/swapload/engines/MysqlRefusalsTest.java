@@ -130,10 +130,16 @@ class MysqlRefusalsTest extends EngineFixture {
     administer(
         "CREATE DATABASE " + other,
         "CREATE TABLE %s.items (id int PRIMARY KEY) SELECT 1 AS id".formatted(other),
-        "ALTER TABLE items ADD CONSTRAINT far FOREIGN KEY (id) REFERENCES %s.items (id)".formatted(other));
+        "ALTER TABLE items ADD CONSTRAINT far FOREIGN KEY (id) REFERENCES %s.items (id)"
+            .formatted(other));
     try {
       List<List<String>> before = db.rows("SHOW CREATE TABLE items");
-      String message = onJob("run").assertFailed(ErrorCode.TABLE_UNSUPPORTED, "far").json().at("/error/message").asText();
+      String message =
+          onJob("run")
+              .assertFailed(ErrorCode.TABLE_UNSUPPORTED, "far")
+              .json()
+              .at("/error/message")
+              .asText();
       administer(message.substring(message.indexOf("GRANT "), message.length() - 1));
 
       onJob("run").assertPublished();

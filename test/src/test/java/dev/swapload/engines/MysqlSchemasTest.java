@@ -21,18 +21,24 @@ class MysqlSchemasTest extends EngineFixture {
   void schemasOfDjangoRailsAndFlywayReloadAsTheyAre() {
     db.execute(
         // Django adds keys afterwards, and leaves their indexes to the server.
-        "CREATE TABLE auth_user (id integer AUTO_INCREMENT NOT NULL PRIMARY KEY, username varchar(150) NOT NULL UNIQUE)",
+        "CREATE TABLE auth_user (id integer AUTO_INCREMENT NOT NULL PRIMARY KEY, username"
+            + " varchar(150) NOT NULL UNIQUE)",
         "INSERT INTO auth_user VALUES (1, 'ann')",
         """
         CREATE TABLE shop_product (id bigint AUTO_INCREMENT NOT NULL PRIMARY KEY, slug varchar(50) NOT NULL,
           stock integer UNSIGNED NOT NULL CHECK (stock >= 0), details json NULL, owner_id integer NOT NULL)
         """,
-        "CREATE TABLE shop_product_related (id bigint AUTO_INCREMENT NOT NULL PRIMARY KEY, from_id bigint NOT NULL, to_id bigint NOT NULL)",
-        "ALTER TABLE shop_product ADD CONSTRAINT shop_product_owner_id_5c1e0b7a_fk_auth_user_id FOREIGN KEY (owner_id) REFERENCES auth_user (id)",
+        "CREATE TABLE shop_product_related (id bigint AUTO_INCREMENT NOT NULL PRIMARY KEY, from_id"
+            + " bigint NOT NULL, to_id bigint NOT NULL)",
+        "ALTER TABLE shop_product ADD CONSTRAINT shop_product_owner_id_5c1e0b7a_fk_auth_user_id"
+            + " FOREIGN KEY (owner_id) REFERENCES auth_user (id)",
         "CREATE INDEX shop_product_slug_30bd2d5d ON shop_product (slug)",
-        "ALTER TABLE shop_product_related ADD CONSTRAINT shop_related_from_id_to_id_uniq UNIQUE (from_id, to_id)",
-        "ALTER TABLE shop_product_related ADD CONSTRAINT shop_related_from_id_fk FOREIGN KEY (from_id) REFERENCES shop_product (id)",
-        "ALTER TABLE shop_product_related ADD CONSTRAINT shop_related_to_id_fk FOREIGN KEY (to_id) REFERENCES shop_product (id)",
+        "ALTER TABLE shop_product_related ADD CONSTRAINT shop_related_from_id_to_id_uniq UNIQUE"
+            + " (from_id, to_id)",
+        "ALTER TABLE shop_product_related ADD CONSTRAINT shop_related_from_id_fk FOREIGN KEY"
+            + " (from_id) REFERENCES shop_product (id)",
+        "ALTER TABLE shop_product_related ADD CONSTRAINT shop_related_to_id_fk FOREIGN KEY (to_id)"
+            + " REFERENCES shop_product (id)",
         // Rails states the table's collation, and indexes each reference itself.
         """
         CREATE TABLE posts (id bigint NOT NULL AUTO_INCREMENT PRIMARY KEY, title varchar(255) DEFAULT '' NOT NULL, body text,
@@ -42,7 +48,8 @@ class MysqlSchemasTest extends EngineFixture {
         ) DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_unicode_ci
         """,
         // Flyway runs plain SQL, whose keys often have no names.
-        "CREATE TABLE team (id int PRIMARY KEY, lead_id int, name varchar(40)) DEFAULT CHARSET=latin1",
+        "CREATE TABLE team (id int PRIMARY KEY, lead_id int, name varchar(40)) DEFAULT"
+            + " CHARSET=latin1",
         """
         CREATE TABLE member (id int PRIMARY KEY, team_id int NOT NULL, user_id int, mentor_id int,
           changed timestamp DEFAULT CURRENT_TIMESTAMP ON UPDATE CURRENT_TIMESTAMP,
@@ -62,16 +69,21 @@ class MysqlSchemasTest extends EngineFixture {
             "member", "id,team_id,user_id\n7,1,1\n"));
 
     // Each reload drew an id, and the rollbacks gave none back.
-    db.execute("DELETE FROM shop_product_related", "INSERT INTO shop_product_related (from_id, to_id) VALUES (1, 1)");
-    assertThat(Long.valueOf(db.column("SELECT id FROM shop_product_related").get(0))).isGreaterThan(3);
+    db.execute(
+        "DELETE FROM shop_product_related",
+        "INSERT INTO shop_product_related (from_id, to_id) VALUES (1, 1)");
+    assertThat(Long.valueOf(db.column("SELECT id FROM shop_product_related").get(0)))
+        .isGreaterThan(3);
     db.execute("UPDATE team SET id = 5");
     assertThat(db.column("SELECT team_id FROM member")).containsExactly("5");
   }
 
   @Test
   void awkwardNamesWorkInKeys() {
-    List<String> names = List.of("a\"b`c'd; ?", "x`) REFERENCES `y`.`z", "売上/表\\", "select", "x".repeat(64));
-    db.execute("CREATE TABLE `out side` (`親, id` int PRIMARY KEY)", "INSERT INTO `out side` VALUES (1)");
+    List<String> names =
+        List.of("a\"b`c'd; ?", "x`) REFERENCES `y`.`z", "売上/表\\", "select", "x".repeat(64));
+    db.execute(
+        "CREATE TABLE `out side` (`親, id` int PRIMARY KEY)", "INSERT INTO `out side` VALUES (1)");
     Map<String, String> rows = new HashMap<>();
     String previous = names.get(0);
     for (String name : names) {
@@ -91,20 +103,30 @@ class MysqlSchemasTest extends EngineFixture {
 
   private void assertStaysWhole(Map<String, String> rows) {
     Map<String, Object> tables = new HashMap<>();
-    rows.forEach((table, csv) -> tables.put(table, Map.of("files", write(tables.size() + ".csv", csv).getFileName().toString())));
+    rows.forEach(
+        (table, csv) ->
+            tables.put(
+                table,
+                Map.of("files", write(tables.size() + ".csv", csv).getFileName().toString())));
     job("tables: " + Json.write(tables));
     List<String> before = shown();
     for (String command : List.of("run", "rollback", "run", "run", "rollback")) {
-      assertThat(onJob(command).assertPublished().json().path("warnings")).isEmpty();
+      assertThat(onJob(command).assertState(command.equals("run") ? "published" : "rolled_back").json().path("warnings")).isEmpty();
       assertThat(shown()).as("after %s", command).isEqualTo(before);
     }
-    rows.forEach((table, csv) -> assertThat(db.count(quote(table))).isEqualTo(csv.lines().count() - 1));
+    rows.forEach(
+        (table, csv) -> assertThat(db.count(quote(table))).isEqualTo(csv.lines().count() - 1));
     assertThat(tablesIn(importSchema())).isEmpty();
   }
 
   private List<String> shown() {
     return tablesIn(db.liveSchema()).stream()
-        .map(table -> db.rows("SHOW CREATE TABLE " + quote(table)).get(0).get(1).replaceFirst(" AUTO_INCREMENT=\\d+", ""))
+        .map(
+            table ->
+                db.rows("SHOW CREATE TABLE " + quote(table))
+                    .get(0)
+                    .get(1)
+                    .replaceFirst(" AUTO_INCREMENT=\\d+", ""))
         .toList();
   }
 }

@@ -58,6 +58,7 @@ final class Dependents {
   /** Says nothing of the job, so a table has the same one in every run and after a publish. */
   String fingerprint(String table, ShownTable shown) {
     return Digest.hex(
-        shown.text() + of(table).stream().map(each -> each.child() + " " + each.name()).sorted().toList());
+        shown.text()
+            + of(table).stream().map(each -> each.child() + " " + each.name()).sorted().toList());
   }
 }

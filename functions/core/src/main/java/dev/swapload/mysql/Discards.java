@@ -13,7 +13,8 @@ import java.util.Optional;
 
 /**
  * The generation before the old one. It makes way before the live tables are locked, since renames
- * take most of a swap's time, and waits in the ledger's database, so a failed swap does not cost it.
+ * take most of a swap's time, and waits in the ledger's database, so a failed swap does not cost
+ * it.
  */
 final class Discards {
   private final Locking locking;
@@ -43,7 +44,13 @@ final class Discards {
       }
       // Such names are unique in a database, and jobs for several databases share the ledger's.
       return Optional.of(
-          new SwapOutcome.Blocked(List.of("a run that has yet to drop its tables in " + schemas.ledger() + " (" + e.getMessage() + ")")));
+          new SwapOutcome.Blocked(
+              List.of(
+                  "a run that has yet to drop its tables in "
+                      + schemas.ledger()
+                      + " ("
+                      + e.getMessage()
+                      + ")")));
     }
   }
 
@@ -64,7 +71,10 @@ final class Discards {
         (home, place) -> {
           if (old.contains(home) == away && aside.contains(place) != away) {
             moved.add(away ? home : place);
-            renames.add(away ? home.quoted() + " TO " + place.quoted() : place.quoted() + " TO " + home.quoted());
+            renames.add(
+                away
+                    ? home.quoted() + " TO " + place.quoted()
+                    : place.quoted() + " TO " + home.quoted());
           }
         });
     return locking.run(moved, List.of("RENAME TABLE " + String.join(", ", renames)));

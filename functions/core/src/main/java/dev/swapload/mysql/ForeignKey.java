@@ -12,7 +12,11 @@ import java.util.regex.Pattern;
  * @param actions such as " ON DELETE CASCADE"
  */
 record ForeignKey(
-    String name, List<String> columns, TableName parent, List<String> parentColumns, String actions) {
+    String name,
+    List<String> columns,
+    TableName parent,
+    List<String> parentColumns,
+    String actions) {
   private static final Dialect DIALECT = MysqlDialect.INSTANCE;
   private static final Pattern SHOWN =
       Pattern.compile(
@@ -29,7 +33,8 @@ record ForeignKey(
         new ForeignKey(
             unquote(key.group(1)),
             names(key.group(2)),
-            new TableName(key.group(3) == null ? schema : unquote(key.group(3)), unquote(key.group(4))),
+            new TableName(
+                key.group(3) == null ? schema : unquote(key.group(3)), unquote(key.group(4))),
             names(key.group(5)),
             key.group(6)));
   }
@@ -41,7 +46,12 @@ record ForeignKey(
 
   String add() {
     return "ADD CONSTRAINT %s FOREIGN KEY (%s) REFERENCES %s (%s)%s"
-        .formatted(DIALECT.quote(name), DIALECT.quoteAll(columns), parent.quoted(), DIALECT.quoteAll(parentColumns), actions);
+        .formatted(
+            DIALECT.quote(name),
+            DIALECT.quoteAll(columns),
+            parent.quoted(),
+            DIALECT.quoteAll(parentColumns),
+            actions);
   }
 
   private static List<String> names(String list) {

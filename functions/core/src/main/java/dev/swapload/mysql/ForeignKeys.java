@@ -57,7 +57,9 @@ final class ForeignKeys {
             (live, shown) -> {
               TableName twin = live.in(schemas.importing());
               List<String> present =
-                  requireNonNull(imported.get(twin)).foreignKeys(twin.schema()).stream().map(ForeignKey::name).toList();
+                  requireNonNull(imported.get(twin)).foreignKeys(twin.schema()).stream()
+                      .map(ForeignKey::name)
+                      .toList();
               List<ForeignKey> keys =
                   shown.foreignKeys(live.schema()).stream()
                       .filter(key -> isInner(key) && !present.contains(key.name()))
@@ -77,7 +79,8 @@ final class ForeignKeys {
     Map<TableName, List<ForeignKey>> outbound = new LinkedHashMap<>();
     live.forEach(
         (table, shown) -> {
-          List<ForeignKey> keys = shown.foreignKeys(table.schema()).stream().filter(key -> !isInner(key)).toList();
+          List<ForeignKey> keys =
+              shown.foreignKeys(table.schema()).stream().filter(key -> !isInner(key)).toList();
           if (!keys.isEmpty()) {
             outbound.put(table.in(schemas.importing()), keys);
           }
@@ -85,7 +88,9 @@ final class ForeignKeys {
     return outbound;
   }
 
-  /** The table that comes in at a rollback was not made for it, and stays an old one if it fails. */
+  /**
+   * The table that comes in at a rollback was not made for it, and stays an old one if it fails.
+   */
   List<String> alterIncoming(TableName table, List<String> changes) {
     String alter = "ALTER TABLE " + table.quoted() + " " + String.join(", ", changes);
     String create = "CREATE TABLE " + table.quoted() + " ";
@@ -108,14 +113,21 @@ final class ForeignKeys {
 
   /** A parent row can go between the last full check and the swap's locks. */
   void warnOfOrphans(Consumer<String> warnings) {
-    List<TableName> live = catalog.existing(schemas.live(), tables.stream().map(TableDefinition::name).toList());
+    List<TableName> live =
+        catalog.existing(schemas.live(), tables.stream().map(TableDefinition::name).toList());
     outbound(catalog.show(live))
         .forEach(
             (table, keys) ->
                 keys.stream()
-                    .filter(key -> MysqlDialect.INSTANCE.tableExists(sql, key.parent().schema(), key.parent().name()))
+                    .filter(
+                        key ->
+                            MysqlDialect.INSTANCE.tableExists(
+                                sql, key.parent().schema(), key.parent().name()))
                     .flatMap(key -> new Orphans(sql).find(table.in(schemas.live()), key).stream())
-                    .forEach(orphan -> warnings.accept("A row lost its parent as it was published: " + orphan + ".")));
+                    .forEach(
+                        orphan ->
+                            warnings.accept(
+                                "A row lost its parent as it was published: " + orphan + ".")));
   }
 
   private List<String> planDetach(List<TableName> staged, Map<TableName, List<ForeignKey>> stray) {
@@ -126,11 +138,16 @@ final class ForeignKeys {
             (table, shown) -> {
               List<ForeignKey> keys =
                   shown.foreignKeys(table.schema()).stream()
-                      .filter(key -> !catalog.fold(key.parent().schema()).equals(catalog.fold(table.schema())))
+                      .filter(
+                          key ->
+                              !catalog
+                                  .fold(key.parent().schema())
+                                  .equals(catalog.fold(table.schema())))
                       .toList();
               if (!keys.isEmpty()) {
                 stray.put(table, keys);
-                statements.addAll(catalog.keepingIdentity(table, shown.dropForeignKeys(table.quoted(), keys)));
+                statements.addAll(
+                    catalog.keepingIdentity(table, shown.dropForeignKeys(table.quoted(), keys)));
               }
             });
     return statements;

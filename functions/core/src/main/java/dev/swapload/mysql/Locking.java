@@ -49,9 +49,12 @@ record Locking(Sql sql, MysqlCatalog catalog, Supplier<Sql> connections, Duratio
 
   Optional<SwapOutcome.Blocked> drop(List<TableName> tables) {
     Map<TableName, List<ForeignKey>> keys = new LinkedHashMap<>();
-    catalog.show(tables).forEach((table, shown) -> keys.put(table, shown.foreignKeys(table.schema())));
+    catalog
+        .show(tables)
+        .forEach((table, shown) -> keys.put(table, shown.foreignKeys(table.schema())));
     return run(
         withParents(keys),
-        List.of("DROP TABLE " + String.join(", ", tables.stream().map(TableName::quoted).toList())));
+        List.of(
+            "DROP TABLE " + String.join(", ", tables.stream().map(TableName::quoted).toList())));
   }
 }

@@ -1,7 +1,6 @@
 package dev.swapload.mysql;
 
 import dev.swapload.sql.Sql;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +30,8 @@ final class MysqlCatalog {
   Map<String, String> engines(String schema) {
     Map<String, String> engines = new HashMap<>();
     sql.list(
-            "SELECT table_name, coalesce(engine, table_type) FROM information_schema.tables WHERE table_schema = ?",
+            "SELECT table_name, coalesce(engine, table_type) FROM information_schema.tables WHERE"
+                + " table_schema = ?",
             row -> Map.entry(row.getString(1), row.getString(2)),
             schema)
         .forEach(table -> engines.put(fold(table.getKey()), table.getValue()));
@@ -45,6 +45,13 @@ final class MysqlCatalog {
         .filter(name -> "InnoDB".equals(engines.get(fold(name))))
         .map(name -> new TableName(schema, name))
         .toList();
+  }
+
+  List<TableName> madeThisSecond(String schema) {
+    return sql.list(
+        "SELECT table_name FROM information_schema.tables WHERE table_schema = ? AND create_time >= now()",
+        row -> new TableName(schema, row.getString(1)),
+        schema);
   }
 
   Map<TableName, ShownTable> show(List<TableName> tables) {
@@ -67,7 +74,8 @@ final class MysqlCatalog {
   List<String> keepingIdentity(TableName table, String alter) {
     long created =
         sql.number(
-            "SELECT unix_timestamp(create_time) FROM information_schema.tables WHERE table_schema = ? AND table_name = ?",
+            "SELECT unix_timestamp(create_time) FROM information_schema.tables WHERE table_schema ="
+                + " ? AND table_name = ?",
             table.schema(),
             table.name());
     return List.of("SET timestamp = " + created, alter, "SET timestamp = DEFAULT");

@@ -42,7 +42,11 @@ final class MysqlImporter implements Importer {
       // Rows that are loaded without an id must not get one that was issued before.
       long next = ShownTable.read(sql, DIALECT.quote(schemas.live(), table.name())).nextId();
       if (next != 0) {
-        sql.execute("ALTER TABLE " + name(table.name()) + " AUTO_INCREMENT = " + Long.toUnsignedString(next));
+        sql.execute(
+            "ALTER TABLE "
+                + name(table.name())
+                + " AUTO_INCREMENT = "
+                + Long.toUnsignedString(next));
       }
     }
   }
@@ -86,7 +90,8 @@ WHERE table_schema = ? AND table_name = ? AND index_name = 'PRIMARY' ORDER BY se
   @Override
   public Optional<SwapOutcome.Blocked> drop(List<String> tables, Duration lockBudget) {
     MysqlCatalog catalog = new MysqlCatalog(sql);
-    return new Locking(sql, catalog, connections, lockBudget).drop(catalog.existing(schemas.importing(), tables));
+    return new Locking(sql, catalog, connections, lockBudget)
+        .drop(catalog.existing(schemas.importing(), tables));
   }
 
   private String name(String table) {

@@ -12,12 +12,9 @@ import dev.swapload.plan.TableDefinition;
 import dev.swapload.row.TargetColumn;
 import dev.swapload.sql.Dialect;
 import dev.swapload.sql.Sql;
-import dev.swapload.sql.SqlFailure;
-import dev.swapload.util.Digest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -27,7 +24,9 @@ import java.util.function.Predicate;
 final class MysqlInspector implements Inspector {
   private static final Dialect DIALECT = MysqlDialect.INSTANCE;
 
-  private static final String IN_PLACE = "write into the table in place: with mode: merge in a version that has it, or by copying from a table of another name";
+  private static final String IN_PLACE =
+      "write into the table in place: with mode: merge in a version that has it, or by copying from"
+          + " a table of another name";
 
   /**
    * The catalog prints a member's four-byte characters as "?", and replaying it would keep that.
@@ -94,7 +93,12 @@ final class MysqlInspector implements Inspector {
     Set<String> asked = swappable.stream().map(table -> catalog.fold(path(table))).collect(toSet());
     catalog
         .show(swappable)
-        .forEach((table, shown) -> tables.put(table.name(), liveTable(table, shown, dependents, path -> asked.contains(catalog.fold(path)))));
+        .forEach(
+            (table, shown) ->
+                tables.put(
+                    table.name(),
+                    liveTable(
+                        table, shown, dependents, path -> asked.contains(catalog.fold(path)))));
     return tables;
   }
 
@@ -108,19 +112,12 @@ final class MysqlInspector implements Inspector {
     return MysqlColumns.read(sql, schema, table);
   }
 
-  /** The creation time is in whole seconds, so the columns tell apart what it may not. */
+  /** The creation time, which a rename keeps. A swap sees to it that a displaced table's is past. */
   @Override
   public Optional<String> identity(String schema, String table) {
     return sql
         .strings(
-            """
-            SELECT concat(create_time, ' ', (
-              SELECT coalesce(sum(crc32(concat(ordinal_position, ' ', column_name, ' ', column_type))), 0)
-              FROM information_schema.columns WHERE table_schema = ? AND table_name = ?))
-            FROM information_schema.tables WHERE table_schema = ? AND table_name = ?\
-            """,
-            schema,
-            table,
+"SELECT concat(create_time) FROM information_schema.tables WHERE table_schema = ? AND table_name = ?",
             schema,
             table)
         .stream()
@@ -137,13 +134,16 @@ final class MysqlInspector implements Inspector {
     return sql.number("SELECT count(*) FROM " + DIALECT.quote(schema, table));
   }
 
-  private LiveTable liveTable(TableName table, ShownTable shown, Dependents dependents, Predicate<String> isInJob) {
+  private LiveTable liveTable(
+      TableName table, ShownTable shown, Dependents dependents, Predicate<String> isInJob) {
     List<String> obstacles = new ArrayList<>();
     boolean linked = false;
     for (Dependents.Dependent dependent : dependents.of(table.name())) {
       String child = dependent.child();
       if (child == null) {
-        obstacles.add("trigger %s cannot move with it (drop the trigger, or %s)".formatted(dependent.name(), IN_PLACE));
+        obstacles.add(
+            "trigger %s cannot move with it (drop the trigger, or %s)"
+                .formatted(dependent.name(), IN_PLACE));
       } else if (!isInJob.test(child)) {
         obstacles.add(
             "foreign key %s on table %s would follow the old rows (reload that table in the same run, drop the key, or %s)"
@@ -178,7 +178,9 @@ final class MysqlInspector implements Inspector {
     TableName parent = key.parent();
     String subject = "foreign key %s refers to %s".formatted(key.name(), parent);
     Optional<String> grant =
-        parent.schema().equals(schemas.live()) ? Optional.empty() : MysqlRights.missingOnParent(sql, schemas, parent);
+        parent.schema().equals(schemas.live())
+            ? Optional.empty()
+            : MysqlRights.missingOnParent(sql, schemas, parent);
     if (grant.isPresent()) {
       return Optional.of(subject + ", which needs " + grant.get());
     }
@@ -195,7 +197,12 @@ final class MysqlInspector implements Inspector {
   private static LiveTable unswappable(String name, String engine) {
     return new LiveTable(
         new TableDefinition(name, true, engine, List.of(), List.of(), List.of()),
-        List.of(engine.equals("VIEW") ? "it is a VIEW (name the table behind it)" : "it is not an InnoDB table, but " + engine + " (convert it with ALTER TABLE ... ENGINE=InnoDB)"),
+        List.of(
+            engine.equals("VIEW")
+                ? "it is a VIEW (name the table behind it)"
+                : "it is not an InnoDB table, but "
+                    + engine
+                    + " (convert it with ALTER TABLE ... ENGINE=InnoDB)"),
         false);
   }
 }

@@ -40,12 +40,16 @@ final class MysqlPublisher implements Publisher {
   @Override
   public SwapOutcome swap(
       String run, List<TableDefinition> tables, Duration lockBudget, Runnable record) {
-    // Also before locking: a table that is gone cannot be locked, and a refusal should block nobody.
+    // Also before locking: a table that is gone cannot be locked, and a refusal should block
+    // nobody.
     List<String> changed = new MysqlInspector(sql, schemas).changedSince(tables);
     if (!changed.isEmpty()) {
       return new SwapOutcome.DefinitionChanged(changed);
     }
-    sql.execute("CREATE TABLE IF NOT EXISTS " + pending(run).quoted() + " (id int PRIMARY KEY) ENGINE=InnoDB");
+    sql.execute(
+        "CREATE TABLE IF NOT EXISTS "
+            + pending(run).quoted()
+            + " (id int PRIMARY KEY) ENGINE=InnoDB");
     Locking locking = locking(lockBudget);
     Swap swap = new Swap(locking, schemas, tables);
     Discards discards = new Discards(locking, schemas, run, tables);
@@ -87,14 +91,16 @@ final class MysqlPublisher implements Publisher {
       Consumer<String> warnings) {
     Locking locking = locking(lockBudget);
     MysqlCatalog catalog = locking.catalog();
-    List<TableName> markers = catalog.existing(schemas.ledger(), List.of(pending(run).name(), published(run).name()));
+    List<TableName> markers =
+        catalog.existing(schemas.ledger(), List.of(pending(run).name(), published(run).name()));
     // The marker is made first and dropped last. Without it, tables of these names may be a user's.
     if (markers.isEmpty()) {
       return Optional.empty();
     }
     ForeignKeys keys = new ForeignKeys(locking, schemas, tables);
     Discards discards = new Discards(locking, schemas, run, tables);
-    List<String> replaced = tables.stream().filter(TableDefinition::exists).map(TableDefinition::name).toList();
+    List<String> replaced =
+        tables.stream().filter(TableDefinition::exists).map(TableDefinition::name).toList();
     Optional<SwapOutcome.Blocked> blocked =
         keys.detach(catalog.existing(published ? schemas.old() : schemas.importing(), replaced))
             .or(() -> published ? Optional.empty() : discards.putBack())

@@ -8,9 +8,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.UUID;
 
 /**
  * Finds missing rights by naming tables that do not exist. The server checks rights first, and it
@@ -24,7 +24,10 @@ final class MysqlRights {
   private static final Set<Integer> NOT_DONE = Set.of(1049, 1146, 1060);
 
   private static final Pattern TRIGGER_GRANT =
-      Pattern.compile("(GRANT|REVOKE) (?:[A-Z_ ]+, ?)*(?:TRIGGER|ALL PRIVILEGES)(?:, ?[A-Z_ ]+)* ON (?:\\*|`((?:[^`]|``)*)`)\\.\\* .*", Pattern.DOTALL);
+      Pattern.compile(
+          "(GRANT|REVOKE) (?:[A-Z_ ]+, ?)*(?:TRIGGER|ALL PRIVILEGES)(?:, ?[A-Z_ ]+)* ON"
+              + " (?:\\*|`((?:[^`]|``)*)`)\\.\\* .*",
+          Pattern.DOTALL);
 
   private MysqlRights() {}
 
@@ -50,7 +53,8 @@ final class MysqlRights {
       if (live) {
         rights += ", TRIGGER";
       }
-      if ((live && !seesTriggers(sql, schema)) || probes.stream().anyMatch(probe -> isDenied(sql, probe))) {
+      if ((live && !seesTriggers(sql, schema))
+          || probes.stream().anyMatch(probe -> isDenied(sql, probe))) {
         grants.add("GRANT %s ON %s.* TO %s".formatted(rights, DIALECT.quote(schema), grantee(sql)));
       }
     }
@@ -60,8 +64,11 @@ final class MysqlRights {
   /** The statement that would let the user add keys to a table in another database, if needed. */
   static Optional<String> missingOnParent(Sql sql, Schemas schemas, TableName parent) {
     String absent = DIALECT.quote(parent.schema(), absent());
-    return isDenied(sql, "LOCK TABLES " + absent + " WRITE") || isDenied(sql, referencing(schemas.live(), parent.quoted()))
-        ? Optional.of("GRANT SELECT, LOCK TABLES, REFERENCES ON %s.* TO %s".formatted(DIALECT.quote(parent.schema()), grantee(sql)))
+    return isDenied(sql, "LOCK TABLES " + absent + " WRITE")
+            || isDenied(sql, referencing(schemas.live(), parent.quoted()))
+        ? Optional.of(
+            "GRANT SELECT, LOCK TABLES, REFERENCES ON %s.* TO %s"
+                .formatted(DIALECT.quote(parent.schema()), grantee(sql)))
         : Optional.empty();
   }
 
@@ -80,7 +87,9 @@ final class MysqlRights {
     boolean granted = false;
     for (String line : sql.strings("SHOW GRANTS")) {
       Matcher grant = TRIGGER_GRANT.matcher(line);
-      if (grant.matches() && (grant.group(2) == null || covers(sql, grant.group(2).replace("``", "`"), schema, literal))) {
+      if (grant.matches()
+          && (grant.group(2) == null
+              || covers(sql, grant.group(2).replace("``", "`"), schema, literal))) {
         if (grant.group(1).equals("REVOKE")) {
           return false;
         }
@@ -92,8 +101,12 @@ final class MysqlRights {
 
   private static boolean covers(Sql sql, String pattern, String schema, boolean literal) {
     return sql.isTrue(
-        "SELECT CAST(IF(@@lower_case_table_names, lower(?), ?) AS BINARY) " + (literal ? "=" : "LIKE") + " CAST(? AS BINARY)",
-        schema, schema, pattern);
+        "SELECT CAST(IF(@@lower_case_table_names, lower(?), ?) AS BINARY) "
+            + (literal ? "=" : "LIKE")
+            + " CAST(? AS BINARY)",
+        schema,
+        schema,
+        pattern);
   }
 
   /** It cannot succeed, as it has a column twice. */

@@ -77,12 +77,20 @@ final class MysqlTransactions {
         throw e;
       }
     }
-    return read(OTHERS + " ORDER BY trx_started LIMIT 3").orElse(List.of()).stream().map(oldest -> "possibly " + oldest).toList();
+    return read(OTHERS + " ORDER BY trx_started LIMIT 3").orElse(List.of()).stream()
+        .map(oldest -> "possibly " + oldest)
+        .toList();
   }
 
   private List<Holder> holders(List<TableName> tables) {
     return sql
-        .list(HOLDERS, row -> new Holder(new TableName(row.getString(1), row.getString(2)), row.getLong(3), row.getString(4)))
+        .list(
+            HOLDERS,
+            row ->
+                new Holder(
+                    new TableName(row.getString(1), row.getString(2)),
+                    row.getLong(3),
+                    row.getString(4)))
         .stream()
         .filter(holder -> tables.contains(holder.table()))
         .toList();

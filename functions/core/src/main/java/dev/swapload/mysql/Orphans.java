@@ -51,19 +51,25 @@ record Orphans(Sql sql) {
     if (orphan.isPresent()) {
       throw new SwaploadException(
           ErrorCode.ORPHAN_ROWS,
-          "Cannot publish: " + orphan.get() + ". Add the missing row or leave the orphans out, then start a new run.");
+          "Cannot publish: "
+              + orphan.get()
+              + ". Add the missing row or leave the orphans out, then start a new run.");
     }
   }
 
   private Optional<String> find(TableName child, ForeignKey key, String hint) {
-    // Under LOCK TABLES an alias needs a lock of its own, so there is one only for a self-reference.
-    boolean sameName = key.parent().schema().equalsIgnoreCase(child.schema()) && key.parent().name().equalsIgnoreCase(child.name());
+    // Under LOCK TABLES an alias needs a lock of its own, so there is one only for a
+    // self-reference.
+    boolean sameName =
+        key.parent().schema().equalsIgnoreCase(child.schema())
+            && key.parent().name().equalsIgnoreCase(child.name());
     String parent = sameName ? "`swapload parent`" : key.parent().quoted();
     List<String> columns = new ArrayList<>();
     List<String> matches = new ArrayList<>();
     for (int i = 0; i < key.columns().size(); i++) {
       columns.add(child.quoted() + "." + DIALECT.quote(key.columns().get(i)));
-      matches.add(parent + "." + DIALECT.quote(key.parentColumns().get(i)) + " = " + columns.get(i));
+      matches.add(
+          parent + "." + DIALECT.quote(key.parentColumns().get(i)) + " = " + columns.get(i));
     }
     String query =
         "SELECT %s%s FROM %s WHERE %s IS NOT NULL AND NOT EXISTS (SELECT 1 FROM %s WHERE %s) LIMIT 1"
@@ -79,13 +85,21 @@ record Orphans(Sql sql) {
         .map(
             values ->
                 "foreign key %s of table %s has (%s) = (%s), which is not in table %s"
-                    .formatted(key.name(), child.name(), String.join(", ", key.columns()), values, key.parent().name()));
+                    .formatted(
+                        key.name(),
+                        child.name(),
+                        String.join(", ", key.columns()),
+                        values,
+                        key.parent().name()));
   }
 
   private static String values(ResultSet row) throws SQLException {
     List<String> values = new ArrayList<>();
     for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
-      values.add(row.getObject(i) instanceof byte[] bytes ? "0x" + HexFormat.of().formatHex(bytes) : row.getString(i));
+      values.add(
+          row.getObject(i) instanceof byte[] bytes
+              ? "0x" + HexFormat.of().formatHex(bytes)
+              : row.getString(i));
     }
     return String.join(", ", values);
   }

@@ -1,8 +1,8 @@
 package dev.swapload.mysql;
 
 import com.mysql.cj.NativeSession;
-import com.mysql.cj.jdbc.JdbcConnection;
 import com.mysql.cj.exceptions.CJException;
+import com.mysql.cj.jdbc.JdbcConnection;
 import com.mysql.cj.jdbc.exceptions.SQLExceptionsMapping;
 import dev.swapload.sql.Sql;
 import java.sql.ResultSet;
@@ -29,7 +29,8 @@ final class Script {
     }
     return sql.jdbc(
         connection -> {
-          NativeSession session = (NativeSession) connection.unwrap(JdbcConnection.class).getSession();
+          NativeSession session =
+              (NativeSession) connection.unwrap(JdbcConnection.class).getSession();
           setMultiQueries(session::enableMultiQueries);
           try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);

@@ -27,7 +27,13 @@ record ShownTable(List<String> parts, String options, long nextId) {
 
   /** A column prints a collation with no character set only when it has the table's. */
   private static final Pattern INHERITED_COLLATION =
-      Pattern.compile("^(" + NAME.pattern() + " \\w+(?:\\((?:" + QUOTED.pattern() + "|[\\d,])*+\\))?) COLLATE \\w+", Pattern.DOTALL);
+      Pattern.compile(
+          "^("
+              + NAME.pattern()
+              + " \\w+(?:\\((?:"
+              + QUOTED.pattern()
+              + "|[\\d,])*+\\))?) COLLATE \\w+",
+          Pattern.DOTALL);
 
   static ShownTable read(Sql sql, String quotedName) {
     return parse(sql.list("SHOW CREATE TABLE " + quotedName, row -> row.getString(2)).get(0));
@@ -89,7 +95,7 @@ record ShownTable(List<String> parts, String options, long nextId) {
     List<String> later = secondaryKeys();
     return parts.stream()
         .filter(part -> !later.contains(part) && ForeignKey.parse(part, "").isEmpty())
-.map(part -> INHERITED_COLLATION.matcher(part).replaceFirst("$1"))
+        .map(part -> INHERITED_COLLATION.matcher(part).replaceFirst("$1"))
         .collect(joining(",\n", "CREATE TABLE " + quotedName + " (\n", "\n)" + options));
   }
 

@@ -44,7 +44,9 @@ final class Swap {
     live = catalog.show(keys.in(schemas.live()));
     outbound = keys.outbound(live);
     outbound.forEach((table, its) -> its.forEach(key -> new Orphans(sql).requireNone(table, key)));
-    catalog.show(keys.in(schemas.importing())).forEach((table, shown) -> importCounters.put(table, shown.nextId()));
+    catalog
+        .show(keys.in(schemas.importing()))
+        .forEach((table, shown) -> importCounters.put(table, shown.nextId()));
   }
 
   /** Renames the marker too. */
@@ -66,19 +68,32 @@ final class Swap {
       renames.add(name.in(schemas.importing()).quoted() + " TO " + name.quoted());
     }
     List<String> statements = new ArrayList<>();
-    outbound.forEach((table, its) -> statements.addAll(keys.alterIncoming(table, its.stream().map(ForeignKey::add).toList())));
+    outbound.forEach(
+        (table, its) ->
+            statements.addAll(
+                keys.alterIncoming(table, its.stream().map(ForeignKey::add).toList())));
     statements.add("RENAME TABLE " + String.join(", ", renames));
+    // Creation times are whole seconds, and a table that takes an old one's name must get another.
+    statements.add("SET timestamp = unix_timestamp() - 1");
+    for (TableName table : catalog.madeThisSecond(schemas.live())) {
+      if (live.containsKey(table)) {
+        statements.add("ALTER TABLE " + table.in(schemas.old()).quoted() + " ALGORITHM = INPLACE");
+      }
+    }
     outbound.forEach(
         (table, its) ->
             statements.add(
-                requireNonNull(live.get(table.in(schemas.live()))).dropForeignKeys(table.in(schemas.old()).quoted(), its)));
+                requireNonNull(live.get(table.in(schemas.live())))
+                    .dropForeignKeys(table.in(schemas.old()).quoted(), its)));
     statements.add("UNLOCK TABLES");
     // RENAME would take the locks itself, but a migration could slip in while it waited for them.
     blocked = locking.with(locked, () -> exchange(statements, published));
     if (blocked.isPresent()) {
       return blocked.get();
     }
-    return changed.isEmpty() ? new SwapOutcome.Swapped() : new SwapOutcome.DefinitionChanged(changed);
+    return changed.isEmpty()
+        ? new SwapOutcome.Swapped()
+        : new SwapOutcome.DefinitionChanged(changed);
   }
 
   private void exchange(List<String> statements, TableName published) {
@@ -86,7 +101,8 @@ final class Swap {
     Dependents dependents = new Dependents(sql, catalog, schemas.live());
     for (TableDefinition table : tables) {
       ShownTable shown = now.get(new TableName(schemas.live(), table.name()));
-      if (shown != null && !dependents.fingerprint(table.name(), shown).equals(table.fingerprint())) {
+      if (shown != null
+          && !dependents.fingerprint(table.name(), shown).equals(table.fingerprint())) {
         changed.add(table.name());
       }
     }
@@ -124,7 +140,8 @@ final class Swap {
   }
 
   /** So that no id is issued twice. Notes the tables that the statements alter. */
-  private List<String> raiseCounters(Map<TableName, ShownTable> shownLive, List<TableName> altered) {
+  private List<String> raiseCounters(
+      Map<TableName, ShownTable> shownLive, List<TableName> altered) {
     List<String> statements = new ArrayList<>();
     shownLive.forEach(
         (table, shown) -> {
@@ -132,7 +149,9 @@ final class Swap {
           if (Long.compareUnsigned(shown.nextId(), requireNonNull(importCounters.get(twin))) > 0) {
             importCounters.put(twin, shown.nextId());
             altered.add(twin);
-            statements.addAll(keys.alterIncoming(twin, List.of("AUTO_INCREMENT = " + Long.toUnsignedString(shown.nextId()))));
+            statements.addAll(
+                keys.alterIncoming(
+                    twin, List.of("AUTO_INCREMENT = " + Long.toUnsignedString(shown.nextId()))));
           }
         });
     return statements;
