@@ -36,12 +36,15 @@ final class ReadLoad implements AutoCloseable {
     }
   }
 
-  private Void read(TestDatabase database, List<String> tables, int first) throws SQLException, InterruptedException {
-    try (Connection connection = database.connect(); Statement statement = connection.createStatement()) {
+  private Void read(TestDatabase database, List<String> tables, int first)
+      throws SQLException, InterruptedException {
+    try (Connection connection = database.connect();
+        Statement statement = connection.createStatement()) {
       for (int next = first; !stopped; next++) {
         String table = tables.get(next % tables.size());
         long start = System.nanoTime();
-        try (ResultSet row = statement.executeQuery("SELECT note FROM " + table + " WHERE id = 1")) {
+        try (ResultSet row =
+            statement.executeQuery("SELECT note FROM " + table + " WHERE id = 1")) {
           if (!row.next()) {
             throw new IllegalStateException("A reader found " + table + " empty");
           }

@@ -135,7 +135,10 @@ abstract class DefinitionContract extends EngineFixture {
       administer("GRANT ALL ON `%s %%`.* TO %1$s".formatted(db.name()));
     }
 
-    try { reloadTwice(); onJob("rollback").assertState("rolled_back"); onJob("run").assertPublished();
+    try {
+      reloadTwice();
+      onJob("rollback").assertState("rolled_back");
+      onJob("run").assertPublished();
 
       for (String table : tables.keySet()) {
         assertThat(db.rows("SELECT * FROM " + quote(table)).get(0))

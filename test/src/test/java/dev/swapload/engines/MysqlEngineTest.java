@@ -38,5 +38,11 @@ class MysqlEngineTest {
     }
   }
 
-@Nested class Rollback extends RollbackContract { @Override protected DatabaseServer server() { return MysqlServer.shared(); } }
+  @Nested
+  class Rollback extends RollbackContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
 }

@@ -38,5 +38,11 @@ class PostgresEngineTest {
     }
   }
 
-@Nested class Rollback extends RollbackContract { @Override protected DatabaseServer server() { return PostgresServer.shared(); } }
+  @Nested
+  class Rollback extends RollbackContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
 }

@@ -19,7 +19,8 @@ abstract class RollbackContract extends TwoTablesFixture {
       assertThat(result.path("tables").findValuesAsText("rows")).containsExactly("1", "1");
     }
 
-    assertThat(onJob("status").assertState("rolled_back").json().at("/live/0/published_at")).isEqualTo(first);
+    assertThat(onJob("status").assertState("rolled_back").json().at("/live/0/published_at"))
+        .isEqualTo(first);
     assertThat(tablesIn(importSchema())).isEmpty();
     assertThat(tablesIn(oldSchema())).isEmpty();
     onJob("rollback").assertFailed(ErrorCode.NO_ROLLBACK, "rolled back already");
@@ -40,7 +41,8 @@ abstract class RollbackContract extends TwoTablesFixture {
     assertThat(onJob("rollback").assertState("rolled_back").err()).contains("fresh was created");
 
     db.execute("INSERT INTO notes (day) VALUES (2)");
-    assertThat(db.column("SELECT day FROM notes WHERE id = 1 OR id > 51 ORDER BY id")).containsExactly("0", "2");
+    assertThat(db.column("SELECT day FROM notes WHERE id = 1 OR id > 51 ORDER BY id"))
+        .containsExactly("0", "2");
     assertThat(db.count("fresh")).isOne();
   }
 
@@ -52,7 +54,8 @@ abstract class RollbackContract extends TwoTablesFixture {
 
     export(2);
     onJob("run").assertPublished();
-    Path other = write("other.yaml", "target: " + db.targetYaml() + "\ntables: {items: {files: items.csv}}");
+    Path other =
+        write("other.yaml", "target: " + db.targetYaml() + "\ntables: {items: {files: items.csv}}");
     cli("run", other.toString(), "--json").assertPublished();
     onJob("rollback").assertFailed(ErrorCode.NO_ROLLBACK, "items has been published again");
 
@@ -63,7 +66,10 @@ abstract class RollbackContract extends TwoTablesFixture {
   void aTableThatTookAnOldOnesNameIsNeitherRestoredNorDropped() {
     onJob("run").assertPublished();
     String old = oldSchema() + ".items";
-    db.execute("DROP TABLE " + old, "CREATE TABLE " + old + " (day int PRIMARY KEY)", "INSERT INTO " + old + " VALUES (77)");
+    db.execute(
+        "DROP TABLE " + old,
+        "CREATE TABLE " + old + " (day int PRIMARY KEY)",
+        "INSERT INTO " + old + " VALUES (77)");
 
     onJob("rollback").assertFailed(ErrorCode.NO_ROLLBACK, old);
     onJob("run").assertFailed(ErrorCode.TABLE_UNSUPPORTED, old);

@@ -5,15 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.swapload.error.ErrorCode;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLTransactionRollbackException;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The publish, while an application is using the tables. */
@@ -39,7 +31,6 @@ abstract class SwapContract extends TwoTablesFixture {
     export(2);
     try (Connection blocker = blockOrders();
         Reader reader = new Reader()) {
-      
 
       onJob("run").assertFailed(ErrorCode.PUBLISH_BLOCKED, "locked", name(blocker));
 
@@ -90,5 +81,4 @@ abstract class SwapContract extends TwoTablesFixture {
 
     assertLive("0/0");
   }
-
 }

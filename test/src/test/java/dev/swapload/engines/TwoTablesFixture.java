@@ -2,7 +2,6 @@ package dev.swapload.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.swapload.error.ErrorCode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransactionRollbackException;
@@ -14,7 +13,6 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 
 /** Two live tables whose one row tells their generation, and a job that reloads both. */
 abstract class TwoTablesFixture extends EngineFixture {
@@ -32,14 +30,17 @@ abstract class TwoTablesFixture extends EngineFixture {
     export(1);
   }
 
-final void assertLive(String days) { assertThat(db.column(BOTH)).containsExactly(days); }
+  final void assertLive(String days) {
+    assertThat(db.column(BOTH)).containsExactly(days);
+  }
 
-/** A transaction that holds a lock and no snapshot. */
-final Connection blockOrders() throws SQLException {
-Connection blocker = begin(Connection.TRANSACTION_READ_COMMITTED);
-// After a SELECT, pgJDBC's open portal would also keep a snapshot.
-execute(blocker, pick("LOCK TABLE orders IN ACCESS SHARE MODE", "SELECT * FROM orders"));
-return blocker; }
+  /** A transaction that holds a lock and no snapshot. */
+  final Connection blockOrders() throws SQLException {
+    Connection blocker = begin(Connection.TRANSACTION_READ_COMMITTED);
+    // After a SELECT, pgJDBC's open portal would also keep a snapshot.
+    execute(blocker, pick("LOCK TABLE orders IN ACCESS SHARE MODE", "SELECT * FROM orders"));
+    return blocker;
+  }
 
   final void export(int day) {
     write("orders.csv", "day\n" + day + "\n");
