@@ -76,8 +76,9 @@ final class Swap {
     // Creation times are whole seconds, and a table that takes an old one's name must get another.
     statements.add("SET timestamp = unix_timestamp() - 1");
     for (TableName table : catalog.madeThisSecond(schemas.live())) {
-      if (live.containsKey(table)) {
-        statements.add("ALTER TABLE " + table.in(schemas.old()).quoted() + " ALGORITHM = INPLACE");
+      ShownTable shown = live.get(table);
+ if (shown != null) {
+        statements.add("ALTER TABLE " + table.in(schemas.old()).quoted() + " AUTO_INCREMENT = " + Long.toUnsignedString(shown.nextId()));
       }
     }
     outbound.forEach(
