@@ -45,7 +45,7 @@ class MysqlDefinitionTest extends EngineFixture {
         """,
         "CREATE VIEW top AS SELECT max(id) AS id FROM items",
         "CREATE VIEW on_top AS SELECT id FROM top");
-    write("places.csv", "id\n3\n");
+    write("places.csv", "id,name,kind,own,latin\n3,,,,\n");
     write("items.csv", "id\n1\n2\n");
     write("split.csv", "id\n1\n2\n");
     write("texts.csv", "id,a,b\n1,walrus,売上\n");

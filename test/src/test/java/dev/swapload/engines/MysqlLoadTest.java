@@ -81,10 +81,11 @@ class MysqlLoadTest extends EngineFixture {
               TableData.of(
                   List.of(BigQueryColumn.column("id", BigQueryType.INTEGER)),
                   List.of(List.of(1), List.of(2))));
-      job(
-          "source: {url: bigquery://test-project/mart}\n"
-              + "staging: gs://staging/swapload\n"
-              + "tables: {items: }");
+      job("""
+source: {url: bigquery://test-project/mart}
+staging: gs://staging/swapload
+tables: {items: }
+""");
       Gate download = google.storage().faults().holdDownloads(name -> true, 1);
       CompletableFuture<CliResult> run =
           CompletableFuture.supplyAsync(() -> onJob("run"), work -> new Thread(work).start());

@@ -62,11 +62,11 @@ class MysqlSchemasTest extends EngineFixture {
 
     assertStaysWhole(
         Map.of(
-            "shop_product", "id,slug,stock,owner_id\n1,a,0,1\n",
+            "shop_product", "id,slug,stock,owner_id,details\n1,a,0,1,\n",
             "shop_product_related", "from_id,to_id\n1,1\n",
-            "posts", "id,parent_id,created_at\n1,2,2024-01-01 00:00:00\n2,,2024-01-01 00:00:00\n",
-            "team", "id,lead_id\n1,7\n",
-            "member", "id,team_id,user_id\n7,1,1\n"));
+            "posts", "id,parent_id,body,created_at\n1,2,a,2024-01-01 00:00:00\n2,,b,2024-01-01 00:00:00\n",
+            "team", "id,lead_id,name\n1,7,a\n",
+            "member", "id,team_id,user_id,mentor_id\n7,1,1,\n"));
 
     // Each reload drew an id, and the rollbacks gave none back.
     db.execute(
@@ -111,7 +111,12 @@ class MysqlSchemasTest extends EngineFixture {
     job("tables: " + Json.write(tables));
     List<String> before = shown();
     for (String command : List.of("run", "rollback", "run", "run", "rollback")) {
-      assertThat(onJob(command).assertState(command.equals("run") ? "published" : "rolled_back").json().path("warnings")).isEmpty();
+      assertThat(
+              onJob(command)
+                  .assertState(command.equals("run") ? "published" : "rolled_back")
+                  .json()
+                  .path("warnings"))
+          .isEmpty();
       assertThat(shown()).as("after %s", command).isEqualTo(before);
     }
     rows.forEach(

@@ -28,7 +28,7 @@ record Locking(Sql sql, MysqlCatalog catalog, Supplier<Sql> connections, Duratio
         return Optional.empty();
       }
     }
-    return Optional.of(new SwapOutcome.Blocked(new MysqlTransactions(sql).blocking(distinct)));
+    return blocked(distinct);
   }
 
   Optional<SwapOutcome.Blocked> run(Collection<TableName> tables, List<String> statements) {
@@ -47,14 +47,20 @@ record Locking(Sql sql, MysqlCatalog catalog, Supplier<Sql> connections, Duratio
     return tables;
   }
 
+  /** Under LOCK TABLES the server fails to drop tables that a key joins, so this takes no locks first. */
   Optional<SwapOutcome.Blocked> drop(List<TableName> tables) {
-    Map<TableName, List<ForeignKey>> keys = new LinkedHashMap<>();
-    catalog
-        .show(tables)
-        .forEach((table, shown) -> keys.put(table, shown.foreignKeys(table.schema())));
-    return run(
-        withParents(keys),
-        List.of(
-            "DROP TABLE " + String.join(", ", tables.stream().map(TableName::quoted).toList())));
+    if (tables.isEmpty()) {
+      return Optional.empty();
+    }
+    try (TableLock lock = new TableLock(sql, connections.get())) {
+      if (lock.tryDrop(tables.stream().map(TableName::quoted).toList(), budget)) {
+        return Optional.empty();
+      }
+    }
+    return blocked(tables);
+  }
+
+  private Optional<SwapOutcome.Blocked> blocked(List<TableName> tables) {
+    return Optional.of(new SwapOutcome.Blocked(new MysqlTransactions(sql).blocking(tables)));
   }
 }

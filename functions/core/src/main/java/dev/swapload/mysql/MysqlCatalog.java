@@ -49,7 +49,8 @@ final class MysqlCatalog {
 
   List<TableName> madeThisSecond(String schema) {
     return sql.list(
-        "SELECT table_name FROM information_schema.tables WHERE table_schema = ? AND create_time >= now()",
+        "SELECT table_name FROM information_schema.tables WHERE table_schema = ? AND create_time >="
+            + " now()",
         row -> new TableName(schema, row.getString(1)),
         schema);
   }

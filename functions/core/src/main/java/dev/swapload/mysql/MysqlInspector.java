@@ -112,12 +112,15 @@ final class MysqlInspector implements Inspector {
     return MysqlColumns.read(sql, schema, table);
   }
 
-  /** The creation time, which a rename keeps. A swap sees to it that a displaced table's is past. */
+  /**
+   * The creation time, which a rename keeps. A swap sees to it that a displaced table's is past.
+   */
   @Override
   public Optional<String> identity(String schema, String table) {
     return sql
         .strings(
-"SELECT concat(create_time) FROM information_schema.tables WHERE table_schema = ? AND table_name = ?",
+            "SELECT concat(create_time) FROM information_schema.tables WHERE table_schema = ? AND"
+                + " table_name = ?",
             schema,
             table)
         .stream()

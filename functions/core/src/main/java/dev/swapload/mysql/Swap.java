@@ -77,8 +77,12 @@ final class Swap {
     statements.add("SET timestamp = unix_timestamp() - 1");
     for (TableName table : catalog.madeThisSecond(schemas.live())) {
       ShownTable shown = live.get(table);
- if (shown != null) {
-        statements.add("ALTER TABLE " + table.in(schemas.old()).quoted() + " AUTO_INCREMENT = " + Long.toUnsignedString(shown.nextId()));
+      if (shown != null) {
+        statements.add(
+            "ALTER TABLE "
+                + table.in(schemas.old()).quoted()
+                + " AUTO_INCREMENT = "
+                + Long.toUnsignedString(shown.nextId()));
       }
     }
     outbound.forEach(

@@ -21,11 +21,20 @@ final class TableLock implements AutoCloseable {
     this.watchdog = watchdog;
   }
 
+  boolean tryLock(List<String> quotedTables, Duration budget) {
+    return tryWithin("LOCK TABLES " + String.join(" WRITE, ", quotedTables) + " WRITE", budget);
+  }
+
+  /** Only its wait for locks can be cut short, so a large table is still dropped. */
+  boolean tryDrop(List<String> quotedTables, Duration budget) {
+    return tryWithin("DROP TABLE " + String.join(", ", quotedTables), budget);
+  }
+
   /**
    * lock_wait_timeout counts whole seconds for each table in turn, so a second connection ends the
    * wait. The timeout remains for the case that this process dies meanwhile.
    */
-  boolean tryLock(List<String> quotedTables, Duration budget) {
+  private boolean tryWithin(String statement, Duration budget) {
     long connection = sql.number("SELECT CONNECTION_ID()");
     sql.execute(
         "SET SESSION foreign_key_checks = 0, lock_wait_timeout = "
@@ -43,8 +52,8 @@ final class TableLock implements AutoCloseable {
               }
             });
     try {
-      sql.execute("LOCK TABLES " + String.join(" WRITE, ", quotedTables) + " WRITE");
-      return inTime.complete(true);
+      sql.execute(statement);
+      return true;
     } catch (SqlFailure e) {
       if (!MysqlErrors.LOCK_NOT_HAD.contains(e.vendorCode())) {
         throw e;
