@@ -1,6 +1,18 @@
 package dev.swapload.benchmark;
 
+import dev.swapload.testing.db.TestDatabase;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Connections that keep looking rows up, in one table after another, and time every query. */
 final class ReadLoad implements AutoCloseable {

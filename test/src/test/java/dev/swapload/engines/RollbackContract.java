@@ -1,5 +1,14 @@
 package dev.swapload.engines;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.swapload.error.ErrorCode;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.sql.Connection;
+import org.junit.jupiter.api.Test;
+
 /** A publish can be undone once, for all of its tables or none. */
 abstract class RollbackContract extends TwoTablesFixture {
   @Test
@@ -49,7 +58,7 @@ abstract class RollbackContract extends TwoTablesFixture {
   @Test
   void isRefusedOnceATableHasMovedOn() {
     onJob("run").assertPublished();
-    db.execute("ALTER TABLE items ADD note varchar(9)");
+    db.execute("ALTER TABLE items ADD n int DEFAULT 1");
     onJob("rollback").assertFailed(ErrorCode.DEFINITION_CHANGED, "items");
 
     export(2);

@@ -3,6 +3,7 @@ package dev.swapload.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swapload.error.ErrorCode;
+import java.io.Reader;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
