@@ -114,7 +114,7 @@ class MysqlKeysTest extends EngineFixture {
     assertLive(1);
 
     export(3);
-    whileTheSwapWaits("ALTER TABLE `zones` ADD note text")
+    whileTheSwapWaits("ALTER TABLE `zones` ADD note int DEFAULT 0")
         .assertFailed(ErrorCode.DEFINITION_CHANGED, "zones");
     whileTheSwapWaits("INSERT INTO orders VALUES (90, NULL)").assertPublished();
     db.execute("INSERT INTO orders () VALUES ()");

@@ -132,6 +132,8 @@ class MysqlSchemasTest extends EngineFixture {
                     .get(0)
                     .get(1)
                     .replaceFirst(" AUTO_INCREMENT=\\d+", ""))
+// A replay spells out the collation of a column that kept its table's former character set.
+.map(shown -> shown.replace("latin1 COLLATE latin1_swedish_ci", "latin1"))
         .toList();
   }
 }

@@ -39,6 +39,7 @@ final class LoadDataLoader implements BulkLoader {
       Sql sql,
       String quotedTable,
       List<TargetColumn> columns,
+      List<String> setToDefault,
       List<String> primaryKey,
       long memory) {
     this.sql = sql;
@@ -59,6 +60,7 @@ final class LoadDataLoader implements BulkLoader {
         fields.add(name);
       }
     }
+    setToDefault.forEach(name -> assignments.add(MysqlDialect.INSTANCE.quote(name) + " = DEFAULT"));
     statement =
         "LOAD DATA LOCAL INFILE 'shard' INTO TABLE "
             + quotedTable

@@ -61,7 +61,16 @@ WHERE table_schema = ? AND table_name = ? AND index_name = 'PRIMARY' ORDER BY se
 """,
             schemas.importing(),
             table);
-    return new LoadDataLoader(sql, name(table), columns, key, memory);
+    // The server takes a generated NOT NULL geometry for a column that was left without a value.
+    List<String> computed =
+        sql.strings(
+            """
+            SELECT column_name FROM information_schema.columns WHERE table_schema = ? AND table_name = ?
+              AND generation_expression <> '' AND is_nullable = 'NO' AND data_type REGEXP 'geom|point|linestring|polygon'\
+            """,
+            schemas.importing(),
+            table);
+    return new LoadDataLoader(sql, name(table), columns, computed, key, memory);
   }
 
   @Override
