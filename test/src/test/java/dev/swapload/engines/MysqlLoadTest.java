@@ -81,7 +81,8 @@ class MysqlLoadTest extends EngineFixture {
               TableData.of(
                   List.of(BigQueryColumn.column("id", BigQueryType.INTEGER)),
                   List.of(List.of(1), List.of(2))));
-      job("""
+      job(
+"""
 source: {url: bigquery://test-project/mart}
 staging: gs://staging/swapload
 tables: {items: }

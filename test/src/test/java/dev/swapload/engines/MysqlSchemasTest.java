@@ -64,7 +64,10 @@ class MysqlSchemasTest extends EngineFixture {
         Map.of(
             "shop_product", "id,slug,stock,owner_id,details\n1,a,0,1,\n",
             "shop_product_related", "from_id,to_id\n1,1\n",
-            "posts", "id,parent_id,body,created_at\n1,2,a,2024-01-01 00:00:00\n2,,b,2024-01-01 00:00:00\n",
+            "posts",
+                "id,parent_id,body,created_at\n"
+                    + "1,2,a,2024-01-01 00:00:00\n"
+                    + "2,,b,2024-01-01 00:00:00\n",
             "team", "id,lead_id,name\n1,7,a\n",
             "member", "id,team_id,user_id,mentor_id\n7,1,1,\n"));
 
@@ -132,8 +135,8 @@ class MysqlSchemasTest extends EngineFixture {
                     .get(0)
                     .get(1)
                     .replaceFirst(" AUTO_INCREMENT=\\d+", ""))
-// A replay spells out the collation of a column that kept its table's former character set.
-.map(shown -> shown.replace("latin1 COLLATE latin1_swedish_ci", "latin1"))
+        // A replay spells out the collation of a column that kept its table's former character set.
+        .map(shown -> shown.replace("latin1 COLLATE latin1_swedish_ci", "latin1"))
         .toList();
   }
 }

@@ -5,7 +5,6 @@ import dev.swapload.sql.Sql;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +46,10 @@ record Locking(Sql sql, MysqlCatalog catalog, Supplier<Sql> connections, Duratio
     return tables;
   }
 
-  /** Under LOCK TABLES the server fails to drop tables that a key joins, so this takes no locks first. */
+  /**
+   * Under LOCK TABLES the server fails to drop tables that a key joins, so this takes no locks
+   * first.
+   */
   Optional<SwapOutcome.Blocked> drop(List<TableName> tables) {
     if (tables.isEmpty()) {
       return Optional.empty();

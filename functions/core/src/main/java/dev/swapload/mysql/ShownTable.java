@@ -37,8 +37,14 @@ record ShownTable(List<String> parts, String options, long nextId) {
 
   /** A column that kept its table's former character set gains these words when it is replayed. */
   private static final Pattern DEFAULT_COLLATION =
-      Pattern.compile("^(" + NAME.pattern() + " \\w+(?:\\((?:" + QUOTED.pattern() + "|[\\d,])*+\\))? CHARACTER SET \\w+)"
-      + " COLLATE (?:latin1_swedish|(?!latin1|utf8mb4)[a-z0-9]+_(?:general|japanese|chinese|korean))_ci", Pattern.DOTALL);
+      Pattern.compile(
+          "^("
+              + NAME.pattern()
+              + " \\w+(?:\\((?:"
+              + QUOTED.pattern()
+              + "|[\\d,])*+\\))? CHARACTER SET \\w+) COLLATE"
+              + " (?:latin1_swedish|(?!latin1|utf8mb4)[a-z0-9]+_(?:general|japanese|chinese|korean))_ci",
+          Pattern.DOTALL);
 
   static ShownTable read(Sql sql, String quotedName) {
     return parse(sql.list("SHOW CREATE TABLE " + quotedName, row -> row.getString(2)).get(0));
@@ -68,7 +74,9 @@ record ShownTable(List<String> parts, String options, long nextId) {
 
   /** Leaves out the id counter, which inserts move, and what only a replay spells out. */
   String text() {
-    return parts.stream().map(part -> DEFAULT_COLLATION.matcher(part).replaceFirst("$1")).collect(joining(",\n", "", options));
+    return parts.stream()
+        .map(part -> DEFAULT_COLLATION.matcher(part).replaceFirst("$1"))
+        .collect(joining(",\n", "", options));
   }
 
   /** For a table in this database. */
