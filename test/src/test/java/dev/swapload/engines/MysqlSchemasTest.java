@@ -62,14 +62,20 @@ class MysqlSchemasTest extends EngineFixture {
 
     assertStaysWhole(
         Map.of(
-            "shop_product", "id,slug,stock,owner_id,details\n1,a,0,1,\n",
-            "shop_product_related", "from_id,to_id\n1,1\n",
+            "shop_product",
+            "id,slug,stock,owner_id,details\n1,a,0,1,\n",
+            "shop_product_related",
+            "from_id,to_id\n1,1\n",
             "posts",
-                "id,parent_id,body,created_at\n"
-                    + "1,2,a,2024-01-01 00:00:00\n"
-                    + "2,,b,2024-01-01 00:00:00\n",
-            "team", "id,lead_id,name\n1,7,a\n",
-            "member", "id,team_id,user_id,mentor_id\n7,1,1,\n"));
+"""
+id,parent_id,body,created_at
+1,2,a,2024-01-01 00:00:00
+2,,b,2024-01-01 00:00:00
+""",
+            "team",
+            "id,lead_id,name\n1,7,a\n",
+            "member",
+            "id,team_id,user_id,mentor_id\n7,1,1,\n"));
 
     // Each reload drew an id, and the rollbacks gave none back.
     db.execute(
