@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** LOCK TABLES under one total budget, and for a short time only. */
+/** LOCK TABLES under one total budget, and for a short time only. Keys go unchecked meanwhile. */
 final class TableLock implements AutoCloseable {
   /** If this client stalls while it holds the tables, the server frees the application. */
   private static final int IDLE_SECONDS = 2;
@@ -21,14 +21,23 @@ final class TableLock implements AutoCloseable {
     this.watchdog = watchdog;
   }
 
+  boolean tryLock(List<String> quotedTables, Duration budget) {
+    return tryWithin("LOCK TABLES " + String.join(" WRITE, ", quotedTables) + " WRITE", budget);
+  }
+
+  /** Only its wait for locks can be cut short, so a large table is still dropped. */
+  boolean tryDrop(List<String> quotedTables, Duration budget) {
+    return tryWithin("DROP TABLE " + String.join(", ", quotedTables), budget);
+  }
+
   /**
    * lock_wait_timeout counts whole seconds for each table in turn, so a second connection ends the
    * wait. The timeout remains for the case that this process dies meanwhile.
    */
-  boolean tryLock(List<String> quotedTables, Duration budget) {
+  private boolean tryWithin(String statement, Duration budget) {
     long connection = sql.number("SELECT CONNECTION_ID()");
     sql.execute(
-        "SET SESSION lock_wait_timeout = "
+        "SET SESSION foreign_key_checks = 0, lock_wait_timeout = "
             + (budget.toSeconds() + 1)
             + ", wait_timeout = "
             + IDLE_SECONDS);
@@ -43,8 +52,8 @@ final class TableLock implements AutoCloseable {
               }
             });
     try {
-      sql.execute("LOCK TABLES " + String.join(" WRITE, ", quotedTables) + " WRITE");
-      return inTime.complete(true);
+      sql.execute(statement);
+      return true;
     } catch (SqlFailure e) {
       if (!MysqlErrors.LOCK_NOT_HAD.contains(e.vendorCode())) {
         throw e;
@@ -62,7 +71,7 @@ final class TableLock implements AutoCloseable {
     try (watchdog) {
       sql.execute("UNLOCK TABLES");
       sql.execute(
-          "SET SESSION lock_wait_timeout = "
+          "SET SESSION timestamp = DEFAULT, foreign_key_checks = 1, lock_wait_timeout = "
               + MysqlDatabase.LOCK_WAIT_SECONDS
               + ", wait_timeout = "
               + MysqlDatabase.IDLE_SECONDS);
