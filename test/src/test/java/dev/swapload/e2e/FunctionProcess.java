@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** One instance of a function: the packaged jar under Google's invoker, in a process of its own. */
-final class FunctionProcess {
+public final class FunctionProcess {
   static final Path ROOT = Path.of(System.getProperty("swapload.root"));
   static final Path JAR = ROOT.resolve("functions/handlers/target/deploy/swapload-functions.jar");
 
@@ -27,7 +27,7 @@ final class FunctionProcess {
   private Process process;
 
   /** Starts it without waiting, so that several can start at once. */
-  FunctionProcess(
+  public FunctionProcess(
       String name, String target, String invoker, Map<String, String> environment, Path logFolder)
       throws IOException {
     if (!Files.exists(JAR)) {
@@ -66,7 +66,7 @@ final class FunctionProcess {
     return name;
   }
 
-  URI uri() {
+  public URI uri() {
     return URI.create("http://127.0.0.1:" + port + "/");
   }
 
@@ -85,7 +85,7 @@ final class FunctionProcess {
     return HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofString());
   }
 
-  void awaitServing() throws InterruptedException {
+  public void awaitServing() throws InterruptedException {
     Waiting.until(
         name + " serves",
         () -> {
@@ -107,11 +107,11 @@ final class FunctionProcess {
   }
 
   /** With SIGKILL, as when an instance runs out of memory. */
-  synchronized void kill() {
+  public synchronized void kill() {
     process.destroyForcibly().onExit().join();
   }
 
-  synchronized void startIfKilled() throws IOException {
+  public synchronized void startIfKilled() throws IOException {
     if (!process.isAlive()) {
       process = command.start();
     }

@@ -18,8 +18,8 @@ import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A deployment on this machine: the workflow, function processes and Google's stand-ins. */
-final class LocalCloud implements AutoCloseable {
-  static final String CURRENT_INVOKER = "2.0.2";
+public final class LocalCloud implements AutoCloseable {
+  public static final String CURRENT_INVOKER = "2.0.2";
 
   private static LocalCloud shared;
 
@@ -57,18 +57,18 @@ final class LocalCloud implements AutoCloseable {
   }
 
   /** One deployment for all tests, since a function takes seconds to start. */
-  static synchronized LocalCloud shared() throws IOException, InterruptedException {
+  public static synchronized LocalCloud shared() throws IOException, InterruptedException {
     if (shared == null) {
       shared = new LocalCloud(CURRENT_INVOKER, null);
     }
     return shared;
   }
 
-  GoogleStandIns google() {
+  public GoogleStandIns google() {
     return google;
   }
 
-  Path jobFolder() {
+  public Path jobFolder() {
     return folder.resolve("jobs");
   }
 
@@ -76,11 +76,11 @@ final class LocalCloud implements AutoCloseable {
     return functions;
   }
 
-  FunctionProcess exporter() {
+  public FunctionProcess exporter() {
     return exporter;
   }
 
-  FunctionProcess finalizer() {
+  public FunctionProcess finalizer() {
     return finalizer;
   }
 
@@ -100,12 +100,12 @@ final class LocalCloud implements AutoCloseable {
     return workflows;
   }
 
-  List<FunctionProcess> loaders() {
+  public List<FunctionProcess> loaders() {
     return loaders;
   }
 
   /** Starts an execution of the workflow. Cancelling the future ends it. */
-  Future<Outcome> execute(String execution, @Nullable Object argument) {
+  public Future<Outcome> execute(String execution, @Nullable Object argument) {
     FutureTask<Outcome> task = new FutureTask<>(() -> workflow.run(execution, argument));
     Thread thread = new Thread(task, "workflow-" + execution);
     thread.setDaemon(true);
@@ -120,7 +120,7 @@ final class LocalCloud implements AutoCloseable {
   }
 
   /** Starts any function that was killed, and returns when all of them serve. */
-  void revive() throws IOException, InterruptedException {
+  public void revive() throws IOException, InterruptedException {
     for (FunctionProcess function : functions) {
       function.startIfKilled();
     }

@@ -12,15 +12,16 @@ public final class PackagedCli {
   private PackagedCli() {}
 
   public static ProcessBuilder command(String... args) {
+    return command(List.of(), args);
+  }
+
+  public static ProcessBuilder command(List<String> javaOptions, String... args) {
     Path jar = Programs.projectRoot().resolve("functions/cli/target/swapload.jar");
     assertThat(jar).as("the jar that `mvn package` builds").exists();
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-jar",
-                jar.toString()));
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(javaOptions);
+    command.addAll(List.of("-Xmx256m", "-jar", jar.toString()));
     command.addAll(List.of(args));
     return new ProcessBuilder(command);
   }

@@ -10,8 +10,8 @@ final class OwnMysql implements OwnServer {
   private final MysqlProcess process;
   private final TargetSpec admin;
 
-  OwnMysql() throws IOException, InterruptedException {
-    process = MysqlProcess.start(List.of());
+  OwnMysql(String... tuning) throws IOException, InterruptedException {
+    process = MysqlProcess.start(List.of(tuning));
     admin = TargetUrl.parse(process.adminUrl(), null, null);
   }
 

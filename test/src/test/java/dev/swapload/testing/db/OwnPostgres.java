@@ -21,9 +21,15 @@ final class OwnPostgres implements OwnServer {
   private final Path pidFile = data.resolve("postmaster.pid");
   private final int port = Programs.freePort();
   private final TargetSpec admin = TargetUrl.parse(PostgresServer.adminUrl(port), null, null);
+  private final String fsync;
   private EmbeddedPostgres server;
 
   OwnPostgres() throws IOException {
+    this("on");
+  }
+
+  OwnPostgres(String fsync) throws IOException {
+    this.fsync = fsync;
     start();
   }
 
@@ -59,7 +65,7 @@ final class OwnPostgres implements OwnServer {
   public void start() throws IOException {
     server =
         PostgresServer.builder("on")
-            .setDataDirectory(data)
+            .setServerConfig("fsync", fsync).setDataDirectory(data)
             .setServerConfig("unix_socket_directories", ".")
             .setCleanDataDirectory(false)
             .setPort(port)

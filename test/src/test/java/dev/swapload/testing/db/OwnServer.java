@@ -1,10 +1,24 @@
 package dev.swapload.testing.db;
 
+import java.io.IOException;
+import dev.swapload.job.TargetSpec;
+
 /**
  * A server for one test class alone, which writes durably and may be stopped. It comes back on the
  * same port with the same data.
  */
 public interface OwnServer extends DatabaseServer {
+  /** Hands each commit to the operating system without waiting for the disk: enough for SIGKILL. */
+  static OwnServer unsynced(TargetSpec.Engine engine) throws IOException, InterruptedException {
+    return engine == TargetSpec.Engine.MYSQL
+        ? new OwnMysql(
+            "--innodb-flush-log-at-trx-commit=2",
+            "--innodb-flush-method=nosync",
+            "--innodb-doublewrite=OFF",
+            "--sync-binlog=0")
+        : new OwnPostgres("off");
+  }
+
   /** Shuts down in good order, as for maintenance, without waiting for clients. */
   void stop() throws Exception;
 

@@ -1,0 +1,17 @@
+package dev.swapload.faults;
+
+/** The kinds of fault that are counted. */
+enum Fault {
+  KILLED_CLI,
+  CUT_BEFORE_COMMIT,
+  CUT_AFTER_COMMIT,
+  DATABASE_RESTART,
+  DATABASE_KILL,
+  FROZEN_LOADER,
+  FROZEN_CLI,
+  DUPLICATE_MESSAGES,
+  LATE_MESSAGES,
+  LOST_MESSAGES,
+  TWO_FINALIZERS,
+  KILLED_FINALIZER
+}

@@ -1,0 +1,40 @@
+package dev.swapload.faults;
+
+import org.junit.jupiter.api.Timeout;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import dev.swapload.job.TargetSpec;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** The quick run: every kind of fault on each engine, the engines side by side. */
+class FaultSuiteTest {
+  private static final long SEED = 1;
+
+  @Test
+  @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void everyKindOfFaultIsSurvived() throws Exception {
+    try (Functions functions = new Functions()) {
+      CompletableFuture.allOf(
+              Stream.of(TargetSpec.Engine.values())
+                  .map(engine -> Background.call(() -> strikeWithEveryKind(engine, functions)))
+                  .toArray(CompletableFuture<?>[]::new))
+          .get();
+    }
+  }
+
+  /** Plays only those of the seed's rounds that bring a kind which has not struck yet. */
+  private static Tally strikeWithEveryKind(TargetSpec.Engine engine, Functions functions)
+      throws Exception {
+    try (Rig rig = new Rig(engine, functions)) {
+      for (int number = 1; number <= 200; number++) {
+        if (!rig.tally.kinds().containsAll(Round.draw(SEED, number).plot().faults)) {
+          rig.play(SEED, number);
+        }
+      }
+      assertThat(rig.tally.kinds()).containsExactly(Fault.values());
+      assertThat(rig.readers.reads()).isPositive();
+      return rig.tally;
+    }
+  }
+}

@@ -1,0 +1,171 @@
+package dev.swapload.faults;
+
+import dev.swapload.testing.db.TestDatabase;
+import java.util.ArrayList;
+import java.sql.SQLException;
+import java.sql.ResultSet;
+import dev.swapload.job.TargetSpec;
+import dev.swapload.util.Deadline;
+import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.util.stream.Collectors.joining;
+
+import java.sql.Statement;
+import java.sql.Connection;
+import java.time.Duration;
+/** The application's database, as its administrator sees it. */
+final class Mart implements AutoCloseable {
+  static final long NONE = -1;
+
+  private final TestDatabase db;
+  private final boolean mysql;
+  private final List<String> definition;
+  private Connection admin;
+
+  /** Creates the live tables, with generation 0. */
+  Mart(TestDatabase db) throws SQLException {
+    this.db = db;
+    mysql = db.engine() == TargetSpec.Engine.MYSQL;
+    List<String> sql = new ArrayList<>();
+    sql.add("CREATE TABLE regions (id bigint PRIMARY KEY)");
+    sql.add("INSERT INTO regions VALUES (1), (2), (3)");
+    for (Table table : Table.values()) {
+      String name = table.sqlName();
+      sql.add(
+          "CREATE TABLE %s (id bigint %s, generation bigint, ref bigint, note varchar(20))"
+              .formatted(name, table == Table.VISITS ? "" : "PRIMARY KEY"));
+      sql.add("CREATE INDEX %1$s_by_note ON %1$s (note)".formatted(name));
+      sql.add(
+          table.rows(0).stream()
+              .map(row -> "(%s, %s, %s, '%s')".formatted(row.toArray()))
+              .collect(joining(", ", "INSERT INTO " + name + " VALUES ", "")));
+    }
+    //LINKS
+    db.execute(sql.toArray(String[]::new));
+    admin = db.connectAsAdmin();
+    definition = definition();
+  }
+
+  long live() throws SQLException {
+    return generationIn(db.liveSchema());
+  }
+
+  /** {@link #NONE} if the old schema is empty. */
+  long old() throws SQLException {
+    String schema = db.liveSchema() + "_old";
+    List<String> tables = column(tablesIn(schema));
+    if (tables.isEmpty()) {
+      return NONE;
+    }
+    assertThat(tables).as("the old schema").hasSize(Table.values().length);
+    return generationIn(schema);
+  }
+
+  void checkDefinition() throws SQLException {
+    assertThat(definition()).as("the live schema's definition").isEqualTo(definition);
+  }
+
+  /** Everything in the database that an ended run must not leave. */
+  List<String> leftovers() throws SQLException {
+    String ledger = db.ledgerSchema();
+    List<String> found = new ArrayList<>(column(tablesIn(db.liveSchema() + "_import")));
+    found.addAll(
+        column(
+            tablesIn(ledger)
+                + " AND table_name NOT IN ('runs', 'run_tables', 'shards', 'builds',"
+                + " 'generations', 'events', 'ledger_format')"));
+    found.addAll(
+        column("SELECT concat('run ', run_id, ' ', state) FROM " + ledger + ".runs WHERE NOT closed"));
+    found.addAll(
+        column(
+            "SELECT concat('record of ', table_name) FROM "
+                + ledger
+                + ".generations WHERE kind = 'IMPORT'"));
+    return found;
+  }
+
+  /** A server takes a moment to notice that a client has gone. */
+  void awaitNoConnectionsOrLocks() throws SQLException {
+    String held =
+        mysql
+            ? """
+            SELECT concat('connection ', id, ' ', coalesce(info, 'idle'))
+            FROM performance_schema.processlist WHERE user = '%s'
+            UNION ALL SELECT object_name FROM performance_schema.metadata_locks
+            WHERE object_type = 'USER LEVEL LOCK'
+            """
+            : """
+            SELECT concat('connection ', pid, ' ', query) FROM pg_stat_activity WHERE usename = '%s'
+            UNION ALL SELECT concat('lock ', objid) FROM pg_locks WHERE locktype = 'advisory'
+            """;
+    Deadline deadline = Deadline.after(Duration.ofSeconds(20));
+    for (List<String> left = column(held.formatted(db.name()));
+        !left.isEmpty();
+        left = column(held.formatted(db.name()))) {
+      assertThat(deadline.hasPassed()).as("left behind: %s", left).isFalse();
+      Deadline.sleep(Duration.ofMillis(10));
+    }
+  }
+
+  void reconnect() throws SQLException {
+    admin.abort(Runnable::run);
+    admin = db.connectAsAdmin();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    admin.close();
+  }
+
+  /** Fails unless every table holds exactly the rows of one generation. */
+  private long generationIn(String schema) throws SQLException {
+    long generation =
+        Long.parseLong(
+            column("SELECT coalesce(max(generation), 0) FROM " + schema + ".customers").get(0));
+    for (Table table : Table.values()) {
+      String name = schema + "." + table.sqlName();
+      assertThat(column("SELECT concat_ws(', ', " + Table.COLUMNS + ") FROM " + name + " ORDER BY id"))
+          .as("the rows of %s, in generation %d", name, generation)
+          .isEqualTo(
+              table.rows(generation).stream()
+                  .map(row -> "%s, %s, %s, %s".formatted(row.toArray()))
+                  .toList());
+    }
+    return generation;
+  }
+
+  private List<String> definition() throws SQLException {
+    List<String> lines = new ArrayList<>();
+    if (mysql) {
+      for (String table : column(tablesIn(db.liveSchema()) + " ORDER BY 1")) {
+        lines.addAll(column("SHOW CREATE TABLE " + table));
+      }
+      return lines;
+    }
+    return column(
+        """
+        SELECT concat_ws(' ', conrelid::regclass, conname, pg_get_constraintdef(oid), convalidated)
+        FROM pg_constraint WHERE connamespace = 'public'::regnamespace
+        UNION ALL SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'
+        UNION ALL SELECT concat_ws(' ', relname, relkind, relispopulated, pg_get_viewdef(oid))
+        FROM pg_class WHERE relnamespace = 'public'::regnamespace
+        ORDER BY 1
+        """);
+  }
+
+  private static String tablesIn(String schema) {
+    return "SELECT table_name FROM information_schema.tables WHERE table_schema = '" + schema + "'";
+  }
+
+  /** The last column of each row. */
+  private List<String> column(String sql) throws SQLException {
+    try (Statement statement = admin.createStatement();
+        ResultSet rows = statement.executeQuery(sql)) {
+      List<String> values = new ArrayList<>();
+      while (rows.next()) {
+        values.add(rows.getString(rows.getMetaData().getColumnCount()));
+      }
+      return values;
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.swapload.faults;
+
+import dev.swapload.testing.google.BigQueryColumn;
+import java.io.IOException;
+import dev.swapload.testing.google.GoogleStandIns;
+import dev.swapload.testing.google.TableData;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import dev.swapload.testing.google.BigQueryType;
+import java.util.List;
+import static java.util.stream.Collectors.joining;
+
+/** Writes the job file, and the generation that it loads: as local files, or in BigQuery. */
+final class Source {
+  private static final List<BigQueryColumn> COLUMNS =
+      List.of(
+          BigQueryColumn.column("id", BigQueryType.INTEGER),
+          BigQueryColumn.column("generation", BigQueryType.INTEGER),
+          BigQueryColumn.column("ref", BigQueryType.INTEGER),
+          BigQueryColumn.column("note", BigQueryType.STRING));
+
+  private final String name;
+  private final String target;
+  private final Path folder;
+  private final GoogleStandIns google;
+  private boolean exported;
+  private long generation;
+
+  Source(String name, String target, Path folder, GoogleStandIns google) {
+    this.name = name;
+    this.target = target;
+    this.folder = folder;
+    this.google = google;
+  }
+
+  Path job() {
+    return folder.resolve(name + ".yaml");
+  }
+
+  long generation() {
+    return generation;
+  }
+
+  List<String> staged() {
+    return google.storage().names("swapload/" + name + "/");
+  }
+
+  void writeJob(boolean keepOld, boolean exported) throws IOException {
+    this.exported = exported;
+    String from =
+        exported
+            ? "source: {url: bigquery://%s/%s}\nstaging: gs://%s/swapload"
+                .formatted(GoogleStandIns.PROJECT, name, GoogleStandIns.BUCKET)
+            : "defaults: {files: \"{table}-*.csv\"}";
+    Files.writeString(
+        job(),
+        """
+        target: %s
+        %s
+        workers: 3
+        keep_old: %s
+        publish: {lock_budget: 200ms}
+        tables: {customers: {}, orders: {}, visits: {}}
+        """
+            .formatted(target, from, keepOld));
+  }
+
+  void nextGeneration() throws IOException {
+    generation++;
+    for (Table table : Table.values()) {
+      List<List<Object>> rows = table.rows(generation);
+      int perShard = rows.size() / Table.SHARDS;
+      if (exported) {
+        google
+            .bigQuery()
+            .putTable(name + "." + table.sqlName(), TableData.of(COLUMNS, rows).rowsPerShard(perShard));
+        continue;
+      }
+      for (int shard = 0; shard < Table.SHARDS; shard++) {
+        Files.writeString(
+            folder.resolve(table.sqlName() + "-" + shard + ".csv"),
+            rows.subList(shard * perShard, (shard + 1) * perShard).stream()
+                .map(row -> "%s,%s,%s,%s\n".formatted(row.toArray()))
+                .collect(joining("", Table.COLUMNS + "\n", "")));
+      }
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.swapload.faults;
+
+import java.util.stream.LongStream;
+import java.util.Locale;
+import java.util.List;
+
+/** The job's tables. A row follows from its generation and id, so any row can be checked. */
+enum Table {
+  CUSTOMERS(30),
+  ORDERS(90),
+  /** Has no key, so a row that is loaded twice stays. */
+  VISITS(60);
+
+  static final int SHARDS = 3;
+  static final String COLUMNS = "id,generation,ref,note";
+
+  private final int leastRows;
+
+  Table(int leastRows) {
+    this.leastRows = leastRows;
+  }
+
+  String sqlName() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  int rowCount(long generation) {
+    return leastRows + (int) (generation % 7) * SHARDS;
+  }
+
+  /** An order's {@code ref} is a customer that only some generations have; others' is a region. */
+  List<List<Object>> rows(long generation) {
+    long refs = this == ORDERS ? CUSTOMERS.rowCount(generation) : 3;
+    return LongStream.rangeClosed(1, rowCount(generation))
+        .mapToObj(id -> List.<Object>of(id, generation, 1 + id % refs, generation + "-" + id))
+        .toList();
+  }
+
+  /** A query of one row and column, which tells a whole generation from anything else. */
+  String summaryQuery() {
+    return "SELECT concat(min(generation), ' ', max(generation), ' ', count(*), ' ', sum(id)) AS s FROM "
+        + sqlName();
+  }
+
+  String summary(long generation) {
+    int count = rowCount(generation);
+    return generation + " " + generation + " " + count + " " + count * (count + 1) / 2;
+  }
+}
