@@ -137,6 +137,8 @@ abstract class DefinitionContract extends EngineFixture {
 
     try {
       reloadTwice();
+      onJob("rollback").assertState("rolled_back");
+      onJob("run").assertPublished();
 
       for (String table : tables.keySet()) {
         assertThat(db.rows("SELECT * FROM " + quote(table)).get(0))

@@ -37,4 +37,12 @@ class MysqlEngineTest {
       return MysqlServer.shared();
     }
   }
+
+  @Nested
+  class Rollback extends RollbackContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
 }
