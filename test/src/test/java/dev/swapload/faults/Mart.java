@@ -17,6 +17,11 @@ import java.time.Duration;
 final class Mart implements AutoCloseable {
   static final long NONE = -1;
 
+  private static final List<String> KEYS =
+      List.of(
+          "ALTER TABLE orders ADD CONSTRAINT by_customer FOREIGN KEY (ref) REFERENCES customers (id)",
+          "ALTER TABLE visits ADD CONSTRAINT in_region FOREIGN KEY (ref) REFERENCES regions (id)");
+
   private final TestDatabase db;
   private final boolean mysql;
   private final List<String> definition;
@@ -40,7 +45,7 @@ final class Mart implements AutoCloseable {
               .map(row -> "(%s, %s, %s, '%s')".formatted(row.toArray()))
               .collect(joining(", ", "INSERT INTO " + name + " VALUES ", "")));
     }
-    //LINKS
+    if (mysql) sql.addAll(KEYS);
     db.execute(sql.toArray(String[]::new));
     admin = db.connectAsAdmin();
     definition = definition();
