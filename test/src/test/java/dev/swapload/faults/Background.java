@@ -1,12 +1,12 @@
 package dev.swapload.faults;
 
-import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.CompletableFuture;
-
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeoutException;
 import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
 /** Threads that do not keep the JVM alive, and bounded waits for them. */
 final class Background {
   private static final Duration PATIENCE = Duration.ofSeconds(90);

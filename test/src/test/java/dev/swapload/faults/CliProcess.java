@@ -1,14 +1,15 @@
 package dev.swapload.faults;
 
-import java.io.IOException;
-import dev.swapload.testing.PackagedCli;
-import java.util.Map;
-import dev.swapload.testing.CliResult;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swapload.testing.CliResult;
+import dev.swapload.testing.PackagedCli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
 /** The packaged CLI in a process of its own, for the faults that are its death or its freeze. */
 final class CliProcess implements AutoCloseable {

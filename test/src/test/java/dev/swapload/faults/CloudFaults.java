@@ -1,21 +1,22 @@
 package dev.swapload.faults;
 
-import java.util.Optional;
-import java.util.Map;
-import dev.swapload.error.ErrorCode;
-import dev.swapload.testing.CliResult;
-import java.util.UUID;
-import dev.swapload.util.Json;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.swapload.testing.workflow.Outcome;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.testing.CliResult;
+import dev.swapload.testing.workflow.Outcome;
+import dev.swapload.util.Json;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
 /** The faults that befall a run of the workflow. A command other than {@code run} follows it. */
 final class CloudFaults {
   private final Rig rig;
@@ -51,7 +52,8 @@ final class CloudFaults {
           boolean running = begin();
           CompletableFuture<HttpResponse<String>> rival = callSecondFinalizer();
           CliResult result = runWorkflow();
-          JsonNode answer = Json.read(Background.await("a finalizer", rival).body(), JsonNode.class);
+          JsonNode answer =
+              Json.read(Background.await("a finalizer", rival).body(), JsonNode.class);
           rig.operator.judge(first, result);
           assertThat(result.status()).as("the workflow's status").isZero();
           assertThat(answer.path("state").asText())
@@ -60,7 +62,8 @@ final class CloudFaults {
           if (running) {
             rig.tally.add(round, Fault.TWO_FINALIZERS, null);
           }
-          if (round.command() != first && (round.keepOld() || round.command() != Command.ROLLBACK)) {
+          if (round.command() != first
+              && (round.keepOld() || round.command() != Command.ROLLBACK)) {
             rig.operator.noteNewestRun();
             rig.operator.succeed(round.command());
           }
@@ -91,7 +94,8 @@ final class CloudFaults {
         () -> {
           begin();
           rig.proxy.arm(List.of(kill));
-          if (Background.await("a finalizer", callSecondFinalizer().handle((reply, e) -> e != null))) {
+          if (Background.await(
+              "a finalizer", callSecondFinalizer().handle((reply, e) -> e != null))) {
             Background.await("the kill", kill.landed());
           }
           rig.count(round, List.of(kill));
@@ -125,7 +129,8 @@ final class CloudFaults {
   private boolean begin() throws Exception {
     String body = Json.write(Map.of("execution", execution, "argument", argument));
     String answer =
-        Background.await("the exporter", functions.relay.post(functions.cloud.exporter().uri(), body))
+        Background.await(
+                "the exporter", functions.relay.post(functions.cloud.exporter().uri(), body))
             .body();
     rig.journal.add("exporter: " + answer);
     return Json.read(answer, JsonNode.class).path("state").asText().equals("running");
@@ -133,12 +138,14 @@ final class CloudFaults {
 
   private CompletableFuture<HttpResponse<String>> callSecondFinalizer() {
     return functions.relay.post(
-        functions.secondFinalizer.uri(), Json.write(Map.of("job", rig.db.name(), "run", execution)));
+        functions.secondFinalizer.uri(),
+        Json.write(Map.of("job", rig.db.name(), "run", execution)));
   }
 
   /** With the status that {@code run --cloud} would have. */
   private CliResult runWorkflow() throws Exception {
-    Outcome outcome = Background.await("the workflow", functions.cloud.execute(execution, argument));
+    Outcome outcome =
+        Background.await("the workflow", functions.cloud.execute(execution, argument));
     int status =
         outcome.succeeded()
             ? 0

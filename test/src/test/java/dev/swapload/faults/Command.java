@@ -1,7 +1,7 @@
 package dev.swapload.faults;
 
-import java.util.stream.Stream;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** The commands that faults are applied to. */
 enum Command {

@@ -1,27 +1,27 @@
 package dev.swapload.faults;
 
-import java.util.Collections;
-import java.util.concurrent.Callable;
-import dev.swapload.gcp.GoogleServices;
-import dev.swapload.run.Limits;
-import dev.swapload.testing.CliResult;
-import java.util.concurrent.TimeUnit;
-import dev.swapload.job.RunOptions;
-import dev.swapload.run.LocalRunner;
-import java.util.function.Predicate;
-import dev.swapload.report.RunResult;
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
-import dev.swapload.run.Services;
-import java.util.Map;
 import dev.swapload.error.ErrorCode;
-import java.util.ArrayList;
-import dev.swapload.util.Json;
-import dev.swapload.job.JobFile;
-
+import dev.swapload.gcp.GoogleServices;
 import dev.swapload.job.Job;
-import java.util.concurrent.CountDownLatch;
+import dev.swapload.job.JobFile;
+import dev.swapload.job.RunOptions;
+import dev.swapload.report.RunResult;
+import dev.swapload.run.Limits;
+import dev.swapload.run.LocalRunner;
+import dev.swapload.run.Services;
+import dev.swapload.testing.CliResult;
+import dev.swapload.util.Json;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+
 /** The faults that befall a command of the CLI. */
 record CommandFaults(Rig rig, Round round, List<Step> rehearsal) {
   private static final int CUTS = 3;
@@ -157,7 +157,7 @@ record CommandFaults(Rig rig, Round round, List<Step> rehearsal) {
       if (resumed) {
         rig.proxy.expireConnections();
         rig.operator.checkStatus();
-        rig.operator.recover(round.command(), true);
+        rig.operator.recoverByResume(round.command());
       } else {
         rig.operator.succeed(Command.ABORT);
         rig.operator.succeed(Command.RUN);
@@ -194,7 +194,8 @@ record CommandFaults(Rig rig, Round round, List<Step> rehearsal) {
   private CliResult runWithShortStall() {
     Job job = JobFile.read(rig.source.job(), rig.environment());
     Services usual =
-        new GoogleServices(rig.environment()).forJob(job, event -> rig.journal.add(event.message()));
+        new GoogleServices(rig.environment())
+            .forJob(job, event -> rig.journal.add(event.message()));
     Limits limits = usual.limits();
     Services services =
         new Services(
@@ -205,7 +206,9 @@ record CommandFaults(Rig rig, Round round, List<Step> rehearsal) {
             new Limits(limits.chunkRows(), STALL, limits.lease(), limits.outage()));
     RunResult result =
         new LocalRunner(services, job)
-            .run(new RunOptions(List.of(), null, Map.of(), round.command() == Command.HOLD, false, false));
+            .run(
+                new RunOptions(
+                    List.of(), null, Map.of(), round.command() == Command.HOLD, false, false));
     int status = result.error() == null ? 0 : result.error().code().exitStatus();
     return new CliResult(status, Json.write(result), "");
   }

@@ -1,20 +1,19 @@
 package dev.swapload.faults;
 
 import dev.swapload.testing.db.TestDatabase;
-import java.net.Socket;
 import java.io.IOException;
-import java.net.InetAddress;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.ConcurrentHashMap;
 import java.io.InputStream;
-import java.net.URI;
+import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.net.Socket;
+import java.net.URI;
 import java.util.List;
-
-import org.apache.commons.io.IOUtils;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.ReentrantLock;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Carries all of swapload's connections to a database, and lands each strike at its step. */
 final class FaultProxy implements AutoCloseable {
@@ -40,7 +39,10 @@ final class FaultProxy implements AutoCloseable {
     String url =
         "%s://%s@127.0.0.1:%d%s?sslmode=disable"
             .formatted(
-                server.getScheme(), server.getUserInfo(), listener.getLocalPort(), server.getPath());
+                server.getScheme(),
+                server.getUserInfo(),
+                listener.getLocalPort(),
+                server.getPath());
     return db.targetYaml().replace(db.url(), url);
   }
 
@@ -146,7 +148,9 @@ final class FaultProxy implements AutoCloseable {
       }
     }
 
-    /** A client that is held learns nothing until it is let go, not even of its connection's end. */
+    /**
+     * A client that is held learns nothing until it is let go, not even of its connection's end.
+     */
     private void end() {
       IOUtils.closeQuietly(database);
       standstill.lock();

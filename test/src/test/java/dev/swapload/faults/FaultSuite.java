@@ -1,15 +1,14 @@
 package dev.swapload.faults;
 
+import dev.swapload.job.TargetSpec;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import java.util.Locale;
 import picocli.CommandLine;
-import dev.swapload.job.TargetSpec;
-import java.time.Instant;
-import java.util.List;
-
-import java.time.Duration;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** The long run. docs/faults.md describes it. */
@@ -17,12 +16,16 @@ import picocli.CommandLine.Model.CommandSpec;
     name = "test/faults",
     description = "Strikes reloads with seeded faults, and checks that each is survived.")
 public final class FaultSuite implements Callable<Integer> {
+  private static final int WORTH_AN_ARCHIVE = 100;
+
   @CommandLine.Spec CommandSpec command;
 
   @CommandLine.Option(names = "--engine", description = "postgresql or mysql. Default: both.")
   String engine;
 
-  @CommandLine.Option(names = "--faults", description = "For each engine. Default: ${DEFAULT-VALUE}.")
+  @CommandLine.Option(
+      names = "--faults",
+      description = "For each engine. Default: ${DEFAULT-VALUE}.")
   int faults = 500;
 
   @CommandLine.Option(names = "--seed", description = "Default: ${DEFAULT-VALUE}.")
@@ -60,7 +63,9 @@ public final class FaultSuite implements Callable<Integer> {
     String name = each.name().toLowerCase(Locale.ROOT);
     try (Rig rig = new Rig(each, functions)) {
       Instant start = Instant.now();
-      rig.archiveClasses();
+      if (faults >= WORTH_AN_ARCHIVE) {
+        rig.archiveClasses();
+      }
       boolean survived = true;
       int number = from;
       for (; survived && rig.tally.total() < faults; number++) {

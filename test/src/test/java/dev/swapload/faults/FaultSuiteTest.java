@@ -1,11 +1,12 @@
 package dev.swapload.faults;
 
-import org.junit.jupiter.api.Timeout;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swapload.job.TargetSpec;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.swapload.job.TargetSpec;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Timeout;
 
 /** The quick run: every kind of fault on each engine, the engines side by side. */
 class FaultSuiteTest {

@@ -1,14 +1,14 @@
 package dev.swapload.faults;
 
-import java.io.IOException;
-import dev.swapload.e2e.LocalCloud;
-import java.util.Map;
-import dev.swapload.testing.google.GoogleStandIns;
 import dev.swapload.e2e.FunctionProcess;
-import org.apache.commons.io.FileUtils;
-import java.util.HashMap;
-import java.nio.file.Path;
+import dev.swapload.e2e.LocalCloud;
+import dev.swapload.testing.google.GoogleStandIns;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.io.FileUtils;
 
 /** The deployment that both engines use in turn, with a second finalizer and a relay for pushes. */
 final class Functions implements AutoCloseable {
@@ -23,7 +23,8 @@ final class Functions implements AutoCloseable {
     environment.put("SWAPLOAD_JOBS", cloud.jobFolder().toString());
     environment.put("SWAPLOAD_TOPIC", GoogleStandIns.TOPIC);
     secondFinalizer =
-        new FunctionProcess("finalizer-2", "Finalizer", LocalCloud.CURRENT_INVOKER, environment, logs);
+        new FunctionProcess(
+            "finalizer-2", "Finalizer", LocalCloud.CURRENT_INVOKER, environment, logs);
     Runtime.getRuntime().addShutdownHook(new Thread(secondFinalizer::kill));
     relay = new Relay(cloud.loaders().stream().map(FunctionProcess::uri).toList());
     google().subscription().pushTo(relay.uri());

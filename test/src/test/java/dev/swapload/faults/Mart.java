@@ -1,26 +1,36 @@
 package dev.swapload.faults;
 
-import dev.swapload.testing.db.TestDatabase;
-import java.util.ArrayList;
-import java.sql.SQLException;
-import java.sql.ResultSet;
-import dev.swapload.job.TargetSpec;
-import dev.swapload.util.Deadline;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.sql.Statement;
+import dev.swapload.job.TargetSpec;
+import dev.swapload.testing.db.TestDatabase;
+import dev.swapload.util.Deadline;
 import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
 /** The application's database, as its administrator sees it. */
 final class Mart implements AutoCloseable {
   static final long NONE = -1;
 
   private static final List<String> KEYS =
       List.of(
-          "ALTER TABLE orders ADD CONSTRAINT by_customer FOREIGN KEY (ref) REFERENCES customers (id)",
+          "ALTER TABLE orders ADD CONSTRAINT by_customer FOREIGN KEY (ref) REFERENCES customers"
+              + " (id)",
           "ALTER TABLE visits ADD CONSTRAINT in_region FOREIGN KEY (ref) REFERENCES regions (id)");
+
+  private static final List<String> POSTGRES_DEPENDENTS =
+      List.of(
+          "CREATE TABLE reviews (customer bigint REFERENCES customers)",
+          "INSERT INTO reviews VALUES (1), (30)",
+          "CREATE VIEW sales AS SELECT o.generation FROM orders o JOIN customers c ON c.id = o.ref",
+          "CREATE MATERIALIZED VIEW visited AS SELECT DISTINCT generation FROM visits");
 
   private final TestDatabase db;
   private final boolean mysql;
@@ -45,7 +55,10 @@ final class Mart implements AutoCloseable {
               .map(row -> "(%s, %s, %s, '%s')".formatted(row.toArray()))
               .collect(joining(", ", "INSERT INTO " + name + " VALUES ", "")));
     }
-    if (mysql) sql.addAll(KEYS);
+    sql.addAll(KEYS);
+    if (!mysql) {
+      sql.addAll(POSTGRES_DEPENDENTS);
+    }
     db.execute(sql.toArray(String[]::new));
     admin = db.connectAsAdmin();
     definition = definition();
@@ -68,6 +81,11 @@ final class Mart implements AutoCloseable {
 
   void checkDefinition() throws SQLException {
     assertThat(definition()).as("the live schema's definition").isEqualTo(definition);
+    if (!mysql) {
+      assertThat(column("SELECT DISTINCT generation FROM sales UNION ALL TABLE visited"))
+          .as("the generation in the view and in the materialized view")
+          .isEqualTo(Collections.nCopies(2, Long.toString(live())));
+    }
   }
 
   /** Everything in the database that an ended run must not leave. */
@@ -80,7 +98,8 @@ final class Mart implements AutoCloseable {
                 + " AND table_name NOT IN ('runs', 'run_tables', 'shards', 'builds',"
                 + " 'generations', 'events', 'ledger_format')"));
     found.addAll(
-        column("SELECT concat('run ', run_id, ' ', state) FROM " + ledger + ".runs WHERE NOT closed"));
+        column(
+            "SELECT concat('run ', run_id, ' ', state) FROM " + ledger + ".runs WHERE NOT closed"));
     found.addAll(
         column(
             "SELECT concat('record of ', table_name) FROM "
@@ -129,7 +148,8 @@ final class Mart implements AutoCloseable {
             column("SELECT coalesce(max(generation), 0) FROM " + schema + ".customers").get(0));
     for (Table table : Table.values()) {
       String name = schema + "." + table.sqlName();
-      assertThat(column("SELECT concat_ws(', ', " + Table.COLUMNS + ") FROM " + name + " ORDER BY id"))
+      assertThat(
+              column("SELECT concat_ws(', ', " + Table.COLUMNS + ") FROM " + name + " ORDER BY id"))
           .as("the rows of %s, in generation %d", name, generation)
           .isEqualTo(
               table.rows(generation).stream()

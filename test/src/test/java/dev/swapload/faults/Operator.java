@@ -1,14 +1,15 @@
 package dev.swapload.faults;
 
-import java.io.IOException;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.testing.CliResult;
+import java.io.IOException;
 import java.sql.SQLException;
-import java.util.Set;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Map;
+import java.util.Set;
 
 /** Gives commands, holds each answer to what the tables then hold, and recovers as a user would. */
 final class Operator {
@@ -81,7 +82,9 @@ final class Operator {
     observe();
     assertThat(result.status()).as("the exit status").isIn(0, 1, 3, 4);
     assertThat(result.json().at("/error/code").asText()).isNotEqualTo("INTERNAL_ERROR");
-    assertThat(result.status() == 4).as("status 4 goes with unknown").isEqualTo(state.equals("unknown"));
+    assertThat(result.status() == 4)
+        .as("status 4 goes with unknown")
+        .isEqualTo(state.equals("unknown"));
     if (SWAPPED.contains(state)) {
       assertThat(result.status()).as("the exit status of a swap").isZero();
       assertThat(live).as("the live generation after \"%s\"", state).isEqualTo(incoming);
@@ -113,7 +116,9 @@ final class Operator {
     boolean saysSwapped =
         SWAPPED.contains(status.path("state").asText())
             && !status.path("run").asText().equals(liveRun);
-    assertThat(saysSwapped).as("whether status tells of a swap: %s", status).isEqualTo(live == incoming);
+    assertThat(saysSwapped)
+        .as("whether status tells of a swap: %s", status)
+        .isEqualTo(live == incoming);
   }
 
   /** Remembers the newest run, so that its publish is not taken for the next one's. */
@@ -121,15 +126,20 @@ final class Operator {
     liveRun = status().path("run").asText();
   }
 
-  /** Goes on until the wanted generation is live, starting with {@code resume} or with {@code run}. */
-  void recover(Command interrupted, boolean byResume) throws Exception {
-    if (!byResume) {
-      if (status().path("state").asText().equals("held")) {
-        succeed(Command.ABORT);
+  /** Reaches the next generation by a new run, which supersedes whatever is not held. */
+  void recoverByRun(boolean abortFirst) throws Exception {
+    if (abortFirst || status().path("state").asText().equals("held")) {
+      CliResult aborted = give(Command.ABORT);
+      if (aborted.status() != 0) {
+        aborted.assertFailed(ErrorCode.NO_RUN);
       }
-      succeed(Command.RUN);
-      return;
+      checkTidy();
     }
+    succeed(Command.RUN);
+  }
+
+  /** Reaches the generation that the interrupted command was after. */
+  void recoverByResume(Command interrupted) throws Exception {
     CliResult resumed = give(Command.RESUME);
     if (resumed.status() != 0) {
       // It had not begun, or it has ended.

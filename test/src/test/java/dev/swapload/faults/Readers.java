@@ -1,21 +1,22 @@
 package dev.swapload.faults;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.swapload.testing.db.TestDatabase;
 import dev.swapload.util.Deadline;
-import java.sql.SQLException;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.sql.ResultSet;
-import java.util.Arrays;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-
-import java.sql.Statement;
 import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
 /** The application: two connections that must always see one whole generation in all tables. */
 final class Readers implements AutoCloseable {
   private static final int MYSQL_DEADLOCK = 1213;
@@ -105,7 +106,9 @@ final class Readers implements AutoCloseable {
       statement.execute("ROLLBACK");
       return;
     }
-    assertThat(seen).as("summaries of the tables").allMatch(each -> each != null && each.matches("\\d.*"));
+    assertThat(seen)
+        .as("summaries of the tables")
+        .allMatch(each -> each != null && each.matches("\\d.*"));
     long generation = Long.parseLong(seen.get(0).replaceFirst(" .*", ""));
     assertThat(seen)
         .as("each table's least and greatest generation, rows and sum of ids")

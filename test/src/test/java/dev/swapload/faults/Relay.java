@@ -1,26 +1,26 @@
 package dev.swapload.faults;
 
-import java.util.Optional;
-import java.util.Collections;
-import java.io.IOException;
-import java.net.InetAddress;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.util.TreeSet;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Set;
-import java.net.http.HttpClient;
-import java.net.InetSocketAddress;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Iterator;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Takes Pub/Sub's pushes in the loaders' place, and repeats, delays or loses some of them. */
 final class Relay implements AutoCloseable {
@@ -61,7 +61,9 @@ final class Relay implements AutoCloseable {
       delayed.forEach(this::deliver);
     }
     for (CompletableFuture<HttpResponse<String>> reply : sent) {
-      assertThat(Background.await("a loader", reply).statusCode()).as("a loader's answer").isEqualTo(204);
+      assertThat(Background.await("a loader", reply).statusCode())
+          .as("a loader's answer")
+          .isEqualTo(204);
     }
     return Set.copyOf(struck);
   }

@@ -1,21 +1,20 @@
 package dev.swapload.faults;
 
-import java.io.IOException;
-import java.util.Map;
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.io.InputStream;
-import java.util.HashMap;
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
 import dev.swapload.job.TargetSpec;
-import java.util.List;
-
 import java.io.BufferedInputStream;
-import java.nio.ByteOrder;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a client sends to a database, one protocol message at a time. */
 abstract class Requests {

@@ -1,19 +1,21 @@
 package dev.swapload.faults;
 
+import dev.swapload.job.TargetSpec;
+import dev.swapload.testing.db.OwnServer;
+import dev.swapload.testing.db.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
-import dev.swapload.job.TargetSpec;
-import dev.swapload.testing.db.TestDatabase;
-import java.util.HashMap;
 import java.nio.file.Path;
-import dev.swapload.testing.db.OwnServer;
-import org.apache.commons.io.FileUtils;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.commons.io.FileUtils;
 
-/** One engine's server, application, proxy and job, on which rounds are played one after another. */
+/**
+ * One engine's server, application, proxy and job, on which rounds are played one after another.
+ */
 final class Rig implements AutoCloseable {
   final List<String> journal = new CopyOnWriteArrayList<>();
   final Tally tally = new Tally();
@@ -50,7 +52,8 @@ final class Rig implements AutoCloseable {
     operator.useJob(true, true);
     operator.announce(Command.RUN);
     try (CliProcess process = new CliProcess(folder)) {
-      process.start("-XX:ArchiveClassesAtExit=" + archive, environment(), Command.RUN.on(source.job()));
+      process.start(
+          "-XX:ArchiveClassesAtExit=" + archive, environment(), Command.RUN.on(source.job()));
       operator.judge(Command.RUN, process.result());
     }
     sharing = "-XX:SharedArchiveFile=" + archive;
@@ -66,7 +69,7 @@ final class Rig implements AutoCloseable {
     Round round = Round.draw(seed, number);
     journal.clear();
     try {
-      boolean byResume = round.random().nextInt(3) > 0;
+      int recovery = round.random().nextInt(6);
       switch (round.plot()) {
         case CUTS -> commandFaults(round).cutConnections();
         case KILL -> commandFaults(round).killCli();
@@ -77,7 +80,11 @@ final class Rig implements AutoCloseable {
         case MESSAGES -> new CloudFaults(this, round).disturbMessages();
         case KILLED_FINALIZER -> new CloudFaults(this, round).killFinalizer(rehearse(round));
       }
-      operator.recover(round.command(), byResume);
+      if (recovery < 2) {
+        operator.recoverByRun(recovery == 0);
+      } else {
+        operator.recoverByResume(round.command());
+      }
       operator.checkRecovered();
       readers.check();
     } catch (Exception | AssertionError e) {

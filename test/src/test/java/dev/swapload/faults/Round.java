@@ -1,10 +1,9 @@
 package dev.swapload.faults;
 
-import java.util.Collections;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-
 import java.util.Random;
 import java.util.SplittableRandom;
 
@@ -19,7 +18,11 @@ record Round(Plot plot, Command command, boolean keepOld, boolean exported, Rand
     FROZEN_LOADER(4, Fault.FROZEN_LOADER),
     FROZEN_CLI(4, Fault.FROZEN_CLI),
     MESSAGES(
-        8, Fault.DUPLICATE_MESSAGES, Fault.LATE_MESSAGES, Fault.LOST_MESSAGES, Fault.TWO_FINALIZERS),
+        8,
+        Fault.DUPLICATE_MESSAGES,
+        Fault.LATE_MESSAGES,
+        Fault.LOST_MESSAGES,
+        Fault.TWO_FINALIZERS),
     KILLED_FINALIZER(2, Fault.KILLED_FINALIZER);
 
     final int weight;

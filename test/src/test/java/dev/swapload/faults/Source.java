@@ -1,14 +1,15 @@
 package dev.swapload.faults;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.swapload.testing.google.BigQueryColumn;
-import java.io.IOException;
+import dev.swapload.testing.google.BigQueryType;
 import dev.swapload.testing.google.GoogleStandIns;
 import dev.swapload.testing.google.TableData;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.nio.file.Files;
-import dev.swapload.testing.google.BigQueryType;
+import java.nio.file.Path;
 import java.util.List;
-import static java.util.stream.Collectors.joining;
 
 /** Writes the job file, and the generation that it loads: as local files, or in BigQuery. */
 final class Source {
@@ -73,7 +74,8 @@ final class Source {
       if (exported) {
         google
             .bigQuery()
-            .putTable(name + "." + table.sqlName(), TableData.of(COLUMNS, rows).rowsPerShard(perShard));
+            .putTable(
+                name + "." + table.sqlName(), TableData.of(COLUMNS, rows).rowsPerShard(perShard));
         continue;
       }
       for (int shard = 0; shard < Table.SHARDS; shard++) {

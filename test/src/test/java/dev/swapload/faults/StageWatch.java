@@ -1,12 +1,12 @@
 package dev.swapload.faults;
 
-import java.util.Optional;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.Locale;
 import dev.swapload.job.TargetSpec;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Tells from a command's SQL which stage each of its connections is in. */
 final class StageWatch {

@@ -1,9 +1,9 @@
 package dev.swapload.faults;
 
-import java.util.concurrent.CompletableFuture;
 import java.util.List;
-
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+
 /** One fault, aimed at the n-th step or commit of a stage. */
 final class Strike {
   /** Runs while the connection stands still. Returns whether the connection is cut afterwards. */
@@ -71,7 +71,11 @@ final class Strike {
     String aim =
         "%s %s %s %d of %s"
             .formatted(
-                fault, afterwards ? "after" : "before", onlyCommits ? "commit" : "step", nth, stage);
+                fault,
+                afterwards ? "after" : "before",
+                onlyCommits ? "commit" : "step",
+                nth,
+                stage);
     return landed.isDone() && !landed.isCompletedExceptionally()
         ? "%s: %.120s".formatted(aim, landed.join().sql().replaceAll("\\P{Print}+", " "))
         : aim;

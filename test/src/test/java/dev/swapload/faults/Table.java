@@ -1,8 +1,8 @@
 package dev.swapload.faults;
 
-import java.util.stream.LongStream;
-import java.util.Locale;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
 
 /** The job's tables. A row follows from its generation and id, so any row can be checked. */
 enum Table {
@@ -38,7 +38,8 @@ enum Table {
 
   /** A query of one row and column, which tells a whole generation from anything else. */
   String summaryQuery() {
-    return "SELECT concat(min(generation), ' ', max(generation), ' ', count(*), ' ', sum(id)) AS s FROM "
+    return "SELECT concat(min(generation), ' ', max(generation), ' ', count(*), ' ', sum(id)) AS s"
+        + " FROM "
         + sqlName();
   }
 

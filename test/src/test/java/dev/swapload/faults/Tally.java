@@ -1,13 +1,13 @@
 package dev.swapload.faults;
 
-import java.util.TreeMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
 import java.util.Locale;
-import java.util.Set;
-
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** The faults that struck on one engine. */
 final class Tally {
   private final Map<Fault, Map<String, Integer>> byStage = new TreeMap<>();

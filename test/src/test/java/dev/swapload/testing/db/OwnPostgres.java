@@ -65,7 +65,8 @@ final class OwnPostgres implements OwnServer {
   public void start() throws IOException {
     server =
         PostgresServer.builder("on")
-            .setServerConfig("fsync", fsync).setDataDirectory(data)
+            .setServerConfig("fsync", fsync)
+            .setDataDirectory(data)
             .setServerConfig("unix_socket_directories", ".")
             .setCleanDataDirectory(false)
             .setPort(port)

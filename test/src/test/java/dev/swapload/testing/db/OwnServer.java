@@ -1,7 +1,7 @@
 package dev.swapload.testing.db;
 
-import java.io.IOException;
 import dev.swapload.job.TargetSpec;
+import java.io.IOException;
 
 /**
  * A server for one test class alone, which writes durably and may be stopped. It comes back on the
