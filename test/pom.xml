@@ -10,6 +10,10 @@
   <artifactId>swapload-test</artifactId>
   <description>Servers, stand-ins for Google's services, suites and the benchmark. Ships in no jar.</description>
 
+  <properties>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.swapload</groupId>
@@ -78,7 +82,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- These tests mostly wait for other processes. Each fork starts its own servers. -->
-          <forkCount>2</forkCount>
+          <forkCount>${forkCount}</forkCount>
         </configuration>
       </plugin>
       <plugin>

@@ -3,6 +3,7 @@ package dev.swapload.engine;
 import dev.swapload.plan.TableDefinition;
 import dev.swapload.row.TargetColumn;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +24,13 @@ public interface Inspector {
 
   /** Differs from that of any other table which takes the name later. Empty if there is none. */
   Optional<String> identity(String schema, String table);
+
+  /** Of those that exist, by name. */
+  default Map<String, String> identities(String schema, List<String> tables) {
+    Map<String, String> found = new HashMap<>();
+    tables.forEach(table -> identity(schema, table).ifPresent(id -> found.put(table, id)));
+    return found;
+  }
 
   boolean hasRows(String schema, String table);
 

@@ -26,4 +26,8 @@ public record Generation(
     LIVE,
     OLD
   }
+
+  public static Generation unpublished(Kind kind, Run run, Instant now) {
+    return new Generation(kind, run.id(), now, null, null, now, null);
+  }
 }

@@ -1,13 +1,24 @@
 package dev.swapload.ledger;
 
+import static java.util.stream.Collectors.toMap;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which tables are swapload's. It drops no table that is not recorded here as import or old. */
+/**
+ * Which tables are swapload's. It drops no table that is not recorded here as import or old. Many
+ * tables go in one statement, since a publish is recorded while the application waits.
+ */
 public final class Generations {
-  private static final String ONE = " WHERE schema_name = ? AND table_name = ?";
-
   private final LedgerSql sql;
 
   Generations(LedgerSql sql) {
@@ -15,81 +26,80 @@ public final class Generations {
   }
 
   public Optional<Generation> find(String schema, String table) {
-    return sql.first(
-        "SELECT * FROM $.generations" + ONE,
-        row ->
-            new Generation(
-                Generation.Kind.valueOf(row.getString("kind")),
-                row.getString("run_id"),
-                Instant.ofEpochMilli(row.getLong("since")),
-                LedgerSql.nullableLong(row, "row_count"),
-                row.getString("source_version"),
-                Instant.ofEpochMilli(Math.max(row.getLong("since"), row.getLong("checked_at"))),
-                row.getString("table_identity")),
-        schema,
-        table);
+    return Optional.ofNullable(findAll(schema, List.of(table)).get(table));
+  }
+
+  /** By table name. */
+  public Map<String, Generation> findAll(String schema, List<String> tables) {
+    return sql
+        .list(
+            "SELECT * FROM $.generations" + where(tables),
+            row -> Map.entry(row.getString("table_name"), read(row)),
+            values(tables, schema))
+        .stream()
+        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   /** Call it in a transaction. */
-  public void record(
-      String schema, String table, Generation.Kind kind, Run run, @Nullable Long rows) {
-    forget(schema, table);
-    sql.update(
-        "INSERT INTO $.generations (schema_name, table_name, kind, run_id, since, row_count)"
-            + " VALUES (?, ?, ?, ?, $now, ?)",
-        schema,
-        table,
-        kind.name(),
-        run.id(),
-        rows);
-  }
-
-  /** Keeps the table's age and rows, and not its source's version. Call it in a transaction. */
-  public void move(
-      String table,
-      String from,
-      String to,
-      Generation.Kind kind,
-      Run run,
-      @Nullable String identity) {
-    forget(to, table);
-    if (sql.update(
-            "UPDATE $.generations SET schema_name = ?, kind = ?, run_id = ?, table_identity = ?,"
-                + " source_version = NULL"
-                + ONE,
-            to,
-            kind.name(),
-            run.id(),
-            identity,
-            from,
-            table)
-        == 0) {
-      sql.update(
-          "INSERT INTO $.generations (schema_name, table_name, kind, run_id, since, table_identity)"
-              + " VALUES (?, ?, ?, ?, $now, ?)",
-          to,
-          table,
-          kind.name(),
-          run.id(),
-          identity);
+  public void record(String schema, Map<String, Generation> byTable) {
+    if (byTable.isEmpty()) {
+      return;
     }
-  }
-
-  public void setSourceVersion(String schema, String table, String version) {
-    sql.update("UPDATE $.generations SET source_version = ?" + ONE, version, schema, table);
+    forget(schema, List.copyOf(byTable.keySet()));
+    List<@Nullable Object> values = new ArrayList<>();
+    byTable.forEach(
+        (table, generation) ->
+            values.addAll(
+                Arrays.asList(
+                    schema,
+                    table,
+                    generation.kind().name(),
+                    generation.run(),
+                    generation.since().toEpochMilli(),
+                    generation.rows(),
+                    generation.sourceVersion(),
+                    generation.checkedAt().toEpochMilli(),
+                    generation.identity())));
+    sql.update(
+        "INSERT INTO $.generations VALUES "
+            + String.join(", ", Collections.nCopies(byTable.size(), "(?, ?, ?, ?, ?, ?, ?, ?, ?)")),
+        values.toArray());
   }
 
   /** As of the run's start, which is when it looked at the source, however long it was held. */
-  public void confirm(String schema, String table, Run run) {
+  public void confirm(String schema, List<String> tables, Run run) {
     sql.update(
-        "UPDATE $.generations SET checked_at = (SELECT started_at FROM $.runs WHERE run_id = ?)"
-            + ONE,
-        run.id(),
-        schema,
-        table);
+        "UPDATE $.generations SET checked_at = greatest(since, (SELECT started_at FROM $.runs WHERE"
+            + " run_id = ?))"
+            + where(tables),
+        values(tables, run.id(), schema));
   }
 
-  public void forget(String schema, String table) {
-    sql.update("DELETE FROM $.generations" + ONE, schema, table);
+  public void forget(String schema, List<String> tables) {
+    sql.update("DELETE FROM $.generations" + where(tables), values(tables, schema));
+  }
+
+  /** On the database's clock. */
+  public Instant now() {
+    return Instant.ofEpochMilli(sql.number("SELECT $now"));
+  }
+
+  private static String where(List<String> tables) {
+    return " WHERE schema_name = ? AND table_name IN (NULL" + ", ?".repeat(tables.size()) + ")";
+  }
+
+  private static Object[] values(List<String> tables, String... before) {
+    return Stream.concat(Stream.of(before), tables.stream()).toArray();
+  }
+
+  private static Generation read(ResultSet row) throws SQLException {
+    return new Generation(
+        Generation.Kind.valueOf(row.getString("kind")),
+        row.getString("run_id"),
+        Instant.ofEpochMilli(row.getLong("since")),
+        LedgerSql.nullableLong(row, "row_count"),
+        row.getString("source_version"),
+        Instant.ofEpochMilli(row.getLong("checked_at")),
+        row.getString("table_identity"));
   }
 }

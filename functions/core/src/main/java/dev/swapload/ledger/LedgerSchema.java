@@ -82,7 +82,7 @@ public final class LedgerSchema {
             since bigint NOT NULL,
             row_count bigint,
             source_version char(64),
-            checked_at bigint,
+            checked_at bigint NOT NULL,
             table_identity varchar(255),
             PRIMARY KEY (schema_name, table_name))\
           """,

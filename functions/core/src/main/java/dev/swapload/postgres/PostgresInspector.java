@@ -2,6 +2,7 @@ package dev.swapload.postgres;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import dev.swapload.engine.Inspector;
 import dev.swapload.engine.LiveTable;
@@ -101,16 +102,22 @@ final class PostgresInspector implements Inspector {
 
   @Override
   public Optional<String> identity(String schema, String table) {
+    return Optional.ofNullable(identities(schema, List.of(table)).get(table));
+  }
+
+  @Override
+  public Map<String, String> identities(String schema, List<String> tables) {
     return sql
-        .strings(
+        .list(
 """
-SELECT c.oid FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-WHERE n.nspname = ?::name AND c.relname = ?::name\
+SELECT c.relname, c.oid FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+WHERE n.nspname = ?::name AND c.relname = ANY (?::name[])\
 """,
+            row -> Map.entry(row.getString(1), row.getString(2)),
             schema,
-            table)
+            tables.toArray(String[]::new))
         .stream()
-        .findFirst();
+        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   @Override

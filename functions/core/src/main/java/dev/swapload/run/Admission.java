@@ -26,15 +26,21 @@ record Admission(Services services, Session session, Job job) {
     }
   }
 
-  /** The caller holds the admission lock. */
-  Run admit(Run run, Driver driver, RunOptions options, List<String> warnings) {
-    RunContext context = new RunContext(services, session, run);
-    for (Run dead : new Rivals(services, session).requireAllDead(job, run.plan().tableNames())) {
+  /** Ends the dead runs on these tables, and puts back whatever they had moved. */
+  void supersedeDead(List<String> tables) {
+    session.locks().lock(RunLocks.ADMISSION);
+    for (Run dead : new Rivals(services, session).requireAllDead(job, tables)) {
       if (!session.ledger().runs().state(dead).isFinal()) {
-        context.report(Event.Level.INFO, "superseding run " + dead.id());
+        new RunContext(services, session, dead)
+            .report(Event.Level.INFO, "superseding run " + dead.id());
       }
       tidyStage(dead).supersede();
     }
+  }
+
+  Run admit(Run run, Driver driver, RunOptions options, List<String> warnings) {
+    RunContext context = new RunContext(services, session, run);
+    supersedeDead(run.plan().tableNames());
     for (TablePlan table : run.plan().tables()) {
       if (!run.plan().isRollback()) {
         Ownership.requireImportName(session, context.schemas(), table.definition());

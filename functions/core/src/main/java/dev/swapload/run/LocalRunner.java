@@ -67,7 +67,7 @@ public final class LocalRunner {
       try (Session session = services.database().connect()) {
         Admission admission = new Admission(services, session, job);
         if (session.ledger().schema().exists()) {
-          admission.requireRoom(job.tables().stream().map(TableSpec::name).toList());
+          admission.supersedeDead(job.tables().stream().map(TableSpec::name).toList());
         }
         List<String> warnings = new ArrayList<>();
         Plan plan = new RollbackPlanner(session, job).plan(warnings);

@@ -1,5 +1,7 @@
 package dev.swapload.run;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.swapload.job.Schemas;
 import dev.swapload.ledger.Generation;
 import dev.swapload.ledger.Generations;
@@ -7,7 +9,12 @@ import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
 import dev.swapload.ledger.ShardTotals;
 import dev.swapload.plan.TableDefinition;
+import dev.swapload.plan.UnchangedTable;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Writes to the ledger that a run has published, and which generation is where now. */
 record PublishRecord(RunContext context) {
@@ -15,7 +22,7 @@ record PublishRecord(RunContext context) {
   void write(Map<Integer, String> versions) {
     Run run = context.run();
     Generations generations = context.ledger().generations();
-    String live = context.schemas().live();
+    Schemas schemas = context.schemas();
     context
         .session()
         .inTransaction(
@@ -24,55 +31,69 @@ record PublishRecord(RunContext context) {
                 throw new IllegalStateException(
                     "Run " + run.id() + " changed state under the control lock");
               }
-              Map<Integer, ShardTotals> totals = context.ledger().shards().totals(run);
-              for (int number = 0; number < run.plan().tables().size(); number++) {
-                if (run.plan().isRollback()) {
-                  restored(run.table(number).name());
-                } else {
-                  replaced(
-                      run.table(number).definition(),
-                      totals.getOrDefault(number, ShardTotals.NONE).rows());
-                }
-              }
-              versions.forEach(
-                  (number, version) ->
-                      generations.setSourceVersion(live, run.table(number).name(), version));
-              run.plan().unchanged().forEach(table -> generations.confirm(live, table.name(), run));
+              Instant now = generations.now();
+              Map<String, Generation> live =
+                  run.plan().isRollback()
+                      ? moved(schemas.importing(), Generation.Kind.LIVE, Map.of(), now)
+                      : loaded(versions, now);
+              // What a rollback displaces counts as staged, and so is dropped.
+              generations.record(
+                  schemas.old(),
+                  moved(
+                      schemas.live(),
+                      run.plan().isRollback() ? Generation.Kind.IMPORT : Generation.Kind.OLD,
+                      context.inspector().identities(schemas.old(), replaced()),
+                      now));
+              generations.record(schemas.live(), live);
+              generations.forget(schemas.importing(), List.copyOf(live.keySet()));
+              generations.confirm(
+                  schemas.live(),
+                  run.plan().unchanged().stream().map(UnchangedTable::name).toList(),
+                  run);
             });
   }
 
-  private void replaced(TableDefinition table, long rows) {
-    Generations generations = context.ledger().generations();
-    Schemas schemas = context.schemas();
-    if (table.exists()) {
-      generations.move(
-          table.name(),
-          schemas.live(),
-          schemas.old(),
-          Generation.Kind.OLD,
-          context.run(),
-          identityOfDisplaced(table.name()));
+  private Map<String, Generation> loaded(Map<Integer, String> versions, Instant now) {
+    Run run = context.run();
+    Map<Integer, ShardTotals> totals = context.ledger().shards().totals(run);
+    return IntStream.range(0, run.plan().tables().size())
+        .boxed()
+        .collect(
+            toMap(
+                number -> run.table(number).name(),
+                number ->
+                    new Generation(
+                        Generation.Kind.LIVE,
+                        run.id(),
+                        now,
+                        totals.getOrDefault(number, ShardTotals.NONE).rows(),
+                        versions.get(number),
+                        now,
+                        null)));
+  }
+
+  /** Each keeps its age and rows, and not its source's version. */
+  private Map<String, Generation> moved(
+      String from, Generation.Kind kind, Map<String, String> identities, Instant now) {
+    Map<String, Generation> before = context.ledger().generations().findAll(from, replaced());
+    Map<String, Generation> after = new HashMap<>();
+    for (String table : replaced()) {
+      Generation was = before.getOrDefault(table, Generation.unpublished(kind, context.run(), now));
+      // One that is gone already must match no table that takes its name.
+      String identity =
+          kind == Generation.Kind.LIVE ? null : identities.getOrDefault(table, "gone");
+      after.put(
+          table,
+          new Generation(
+              kind, context.run().id(), was.since(), was.rows(), null, was.checkedAt(), identity));
     }
-    generations.forget(schemas.importing(), table.name());
-    generations.record(schemas.live(), table.name(), Generation.Kind.LIVE, context.run(), rows);
+    return after;
   }
 
-  /** The table keeps its age. What it displaces counts as staged, and so is dropped. */
-  private void restored(String table) {
-    Generations generations = context.ledger().generations();
-    Schemas schemas = context.schemas();
-    generations.move(
-        table,
-        schemas.live(),
-        schemas.old(),
-        Generation.Kind.IMPORT,
-        context.run(),
-        identityOfDisplaced(table));
-    generations.move(
-        table, schemas.importing(), schemas.live(), Generation.Kind.LIVE, context.run(), null);
-  }
-
-  private String identityOfDisplaced(String table) {
-    return context.inspector().identity(context.schemas().old(), table).orElse("gone");
+  private List<String> replaced() {
+    return context.run().plan().definitions().stream()
+        .filter(TableDefinition::exists)
+        .map(TableDefinition::name)
+        .toList();
   }
 }

@@ -138,10 +138,7 @@ final class TidyStage {
             .toList();
     if (!tables.isEmpty()) {
       repeat(() -> context.session().importer(schemas).drop(tables, policy.lockBudget()));
-      context
-          .session()
-          .inTransaction(
-              () -> tables.forEach(table -> context.ledger().generations().forget(schema, table)));
+      context.ledger().generations().forget(schema, tables);
     }
   }
 
