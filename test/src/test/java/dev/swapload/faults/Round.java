@@ -1,5 +1,6 @@
 package dev.swapload.faults;
 
+import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,11 +27,11 @@ record Round(Plot plot, Command command, boolean keepOld, boolean exported, Rand
     KILLED_FINALIZER(2, Fault.KILLED_FINALIZER);
 
     final int weight;
-    final List<Fault> faults;
+    final ImmutableList<Fault> faults;
 
     Plot(int weight, Fault... faults) {
       this.weight = weight;
-      this.faults = List.of(faults);
+      this.faults = ImmutableList.copyOf(faults);
     }
   }
 
