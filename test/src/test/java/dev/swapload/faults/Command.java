@@ -1,5 +1,6 @@
 package dev.swapload.faults;
 
+import com.google.common.collect.ImmutableList;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
@@ -13,14 +14,14 @@ enum Command {
   /** Of a held run. */
   ABORT("abort");
 
-  private final String[] words;
+  private final ImmutableList<String> words;
 
   Command(String... words) {
-    this.words = words;
+    this.words = ImmutableList.copyOf(words);
   }
 
   String[] on(Path job) {
-    return Stream.concat(Stream.of(words), Stream.of(job.toString(), "--json"))
+    return Stream.concat(words.stream(), Stream.of(job.toString(), "--json"))
         .toArray(String[]::new);
   }
 

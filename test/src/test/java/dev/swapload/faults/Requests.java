@@ -22,6 +22,7 @@ abstract class Requests {
    * @param sql set on the message that makes the server act: its statements, one a line, each with
    *     its bound values
    */
+  @SuppressWarnings("ArrayRecordComponent") // It is only passed on, and never compared.
   record Message(byte[] bytes, @Nullable String sql) {}
 
   final DataInputStream in;
