@@ -32,7 +32,7 @@ record ShownTable(List<String> parts, String options, long nextId) {
               + NAME.pattern()
               + " \\w+(?:\\((?:"
               + QUOTED.pattern()
-              + "|[\\d,])*+\\))?) COLLATE \\w+",
+              + "|[\\d,])*+\\))?) COLLATE (\\w+)",
           Pattern.DOTALL);
 
   /** A column that kept its table's former character set gains these words when it is replayed. */
@@ -108,7 +108,7 @@ record ShownTable(List<String> parts, String options, long nextId) {
     List<String> later = secondaryKeys();
     return parts.stream()
         .filter(part -> !later.contains(part) && ForeignKey.parse(part, "").isEmpty())
-        .map(part -> INHERITED_COLLATION.matcher(part).replaceFirst("$1"))
+        .map(this::withoutInheritedCollation)
         .collect(joining(",\n", "CREATE TABLE " + quotedName + " (\n", "\n)" + options));
   }
 
@@ -127,6 +127,13 @@ record ShownTable(List<String> parts, String options, long nextId) {
         .filter(key -> key.startsWith("FULLTEXT"))
         .map(key -> "ALTER TABLE " + quotedName + " ADD " + key)
         .toList();
+  }
+
+  private String withoutInheritedCollation(String part) {
+    Matcher column = INHERITED_COLLATION.matcher(part);
+    return column.find() && options.contains(" COLLATE=" + column.group(2))
+        ? column.replaceFirst("$1")
+        : part;
   }
 
   private List<String> secondaryKeys() {
