@@ -100,7 +100,7 @@ final class Operator {
                 case HOLD -> List.of("held");
                 case RESUME -> List.of("published", "held", "rolled_back");
                 case ROLLBACK -> List.of("rolled_back");
-                case ABORT -> List.of("aborted", "published");
+                case ABORT -> List.of("aborted", "published", "rolled_back");
               });
     }
     if (command == Command.HOLD || command == Command.ABORT) {
