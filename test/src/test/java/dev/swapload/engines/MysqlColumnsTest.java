@@ -1,7 +1,12 @@
 package dev.swapload.engines;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.testing.CliResult;
 import dev.swapload.testing.db.DatabaseServer;
 import dev.swapload.testing.db.MysqlServer;
+import org.junit.jupiter.api.Test;
 
 class MysqlColumnsTest extends ColumnsContract {
   @Override
@@ -30,7 +35,7 @@ class MysqlColumnsTest extends ColumnsContract {
     timestamp          | 2024-03-10 02:30:00 UTC     | 2024-03-10 02:30:00
     datetime           | 2024-03-10 02:30:00+09:00   | 2024-03-09 17:30:00
     json               | 18446744073709551615        | 18446744073709551615
-        json               | "[""😀"",0.9921299191329069]" | ["😀", 0.9921299191329069]
+    json               | "[""😀"",0.9921299191329069]" | ["😀", 0.9921299191329069]
     """;
   }
 
@@ -56,12 +61,28 @@ class MysqlColumnsTest extends ColumnsContract {
     text CHARSET latin1 | café    | 売上
     text CHARSET utf8mb3 | ok     | ok😀
     json               | 1        | 0.12345678901234567890
-        json               | 1        | -0.46387088289891837
     """
         + "tinytext | a | "
         + "é".repeat(128)
         + "\njson | 1 | "
         + "[".repeat(101)
         + "]".repeat(101);
+  }
+
+  /** MySQL 8 would misread this number, and MySQL 9 does not. */
+  @Test
+  void aJsonNumberArrivesExactlyOrIsRefused() {
+    String number = "-0.46387088289891837";
+    db.execute("CREATE TABLE items (amount json)");
+    write("items.csv", "amount\n" + number + "\n");
+    csvJob("items");
+
+    CliResult result = onJob("run");
+
+    if (db.column("SELECT version()").get(0).startsWith("8.")) {
+      result.assertFailed(ErrorCode.VALUE_REJECTED, "row 1", "amount");
+    } else {
+      assertThat(db.column("SELECT amount FROM items")).containsExactly(number);
+    }
   }
 }
