@@ -24,14 +24,14 @@ class PostgresColumnsTest extends ColumnsContract {
     mood          | it's                         | it's
     fee           | 1.5                          | 1.50
     boolean       | true                         | t
-    numeric(3,-2) | 12300                        | 12300
     real          | NaN                          | NaN
     real          | 3.4028235e38                 | 3.4028235e+38
     float8        | -inf                         | -Infinity
     timestamp     | 2024-03-10 02:30:00+09:00    | 2024-03-09 17:30:00
     inet          | 10.0.0.1/8                   | 10.0.0.1/8
     interval      | 0-0 0 0:0:1.500000000        | 00:00:01.5
-    """;
+    """
+        + sinceVersion15("numeric(3,-2) | 12300 | 12300");
   }
 
   @Override
@@ -46,5 +46,9 @@ class PostgresColumnsTest extends ColumnsContract {
     interval       | 0-0 0 0:0:1 | 0-0 0 0:0:0.123456789
     jsonb          | 1        | 1e999999
     """;
+  }
+
+  private String sinceVersion15(String line) {
+    return Integer.parseInt(db.column("SHOW server_version_num").get(0)) >= 150_000 ? line : "";
   }
 }
