@@ -7,6 +7,7 @@ import dev.swapload.error.SwaploadException;
 import dev.swapload.job.PublishPolicy;
 import dev.swapload.job.Schemas;
 import dev.swapload.ledger.Generation;
+import dev.swapload.ledger.Generations;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
 import dev.swapload.ledger.RunStatus;
@@ -17,6 +18,7 @@ import dev.swapload.util.Deadline;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -124,22 +126,22 @@ final class TidyStage {
    */
   private void dropOwnTables(Schemas schemas) {
     String schema = schemas.importing();
-    List<String> tables =
-        run.plan().tableNames().stream()
-            .filter(
-                table ->
-                    Ownership.find(context.session(), schemas, schema, table)
-                        .filter(
-                            found ->
-                                found.run().equals(run.id())
-                                    && (found.kind() == Generation.Kind.IMPORT
-                                        || !policy.keepOld()))
-                        .isPresent())
+    Generations generations = context.ledger().generations();
+    List<String> recorded =
+        generations.findAll(schema, run.plan().tableNames()).entrySet().stream()
+            .filter(found -> found.getValue().run().equals(run.id()))
+            .filter(found -> found.getValue().kind() == Generation.Kind.IMPORT || !policy.keepOld())
+            .map(Map.Entry::getKey)
             .toList();
-    if (!tables.isEmpty()) {
-      repeat(() -> context.session().importer(schemas).drop(tables, policy.lockBudget()));
-      context.ledger().generations().forget(schema, tables);
+    // An earlier attempt may have dropped some, and not lived to forget them.
+    List<String> present =
+        recorded.stream()
+            .filter(table -> Ownership.find(context.session(), schemas, schema, table).isPresent())
+            .toList();
+    if (!present.isEmpty()) {
+      repeat(() -> context.session().importer(schemas).drop(present, policy.lockBudget()));
     }
+    generations.forget(schema, recorded);
   }
 
   private void repeat(Supplier<Optional<SwapOutcome.Blocked>> attempt) {
