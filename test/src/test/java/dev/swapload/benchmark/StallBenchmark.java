@@ -1,5 +1,7 @@
 package dev.swapload.benchmark;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.swapload.job.TargetSpec;
 import dev.swapload.testing.PackagedCli;
 import dev.swapload.testing.db.TestDatabase;
@@ -86,6 +88,29 @@ public final class StallBenchmark implements Callable<Integer> {
       report(each, "blocked reloads", readers);
       start("rollback").awaitSuccess();
       report(each, "rollback", readers);
+    }
+    if (database.engine() == TargetSpec.Engine.MYSQL) {
+      measureBareRename(each, database, names);
+    }
+  }
+
+  /** The least that any atomic swap costs on MySQL: the one statement, with no check before it. */
+  private void measureBareRename(Engine each, TestDatabase database, List<String> names)
+      throws Exception {
+    for (String name : names) {
+      database.execute(
+          "CREATE TABLE %1$s_0 LIKE %1$s".formatted(name),
+          "INSERT INTO %1$s_0 SELECT * FROM %1$s".formatted(name));
+    }
+    try (ReadLoad readers = new ReadLoad(database, names)) {
+      for (int run = 0; run < runs; run++) {
+        String pair = "%1$s TO %1$s_" + (1 - run % 2) + ", %1$s_" + (run % 2) + " TO %1$s";
+        Thread.sleep(1_000);
+        database.execute(
+            names.stream().map(pair::formatted).collect(joining(", ", "RENAME TABLE ", "")));
+      }
+      Thread.sleep(1_000);
+      report(each, "bare RENAME", readers);
     }
   }
 
