@@ -1,12 +1,11 @@
-package dev.swapload.format.avro;
+package dev.swapload.row;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
-import dev.swapload.row.ValueSink;
 import java.math.BigDecimal;
 
-/** Takes the values of skipped rows. Avro has no way past a row but to read it. */
-enum DiscardingSink implements ValueSink {
+/** Takes values that are not loaded, from formats that have no way past them but to read them. */
+public enum DiscardingSink implements ValueSink {
   INSTANCE;
 
   @Override
@@ -45,7 +44,6 @@ enum DiscardingSink implements ValueSink {
   @Override
   public SwaploadException rejection(String cause) {
     return new SwaploadException(
-        ErrorCode.SHARD_CHANGED,
-        "a row that was loaded earlier now has a value that " + cause + ".");
+        ErrorCode.VALUE_REJECTED, "a value that is passed over " + cause + ".");
   }
 }

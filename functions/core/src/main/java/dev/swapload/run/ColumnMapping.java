@@ -2,9 +2,10 @@ package dev.swapload.run;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.Expected;
+import dev.swapload.row.ColumnNames;
 import dev.swapload.row.Conversions;
 import dev.swapload.row.SourceColumn;
-import dev.swapload.row.SourceType;
 import dev.swapload.row.TargetColumn;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ final class ColumnMapping {
     List<TargetColumn> matched = new ArrayList<>();
     List<String> differences = new ArrayList<>();
     for (SourceColumn from : source) {
-      int position = position(from.name(), names);
+      int position = ColumnNames.position(from.name(), names);
       if (position < 0) {
         differences.add(
             "the source has column \"%s\" and the table does not".formatted(from.name()));
@@ -50,21 +51,10 @@ final class ColumnMapping {
     return matched;
   }
 
-  /** The exact name, else the only one that differs in case, as BigQuery ignores case; else -1. */
-  static int position(String name, List<String> names) {
-    if (names.contains(name)) {
-      return names.indexOf(name);
-    }
-    List<String> similar = names.stream().filter(name::equalsIgnoreCase).toList();
-    return similar.size() == 1 ? names.indexOf(similar.get(0)) : -1;
-  }
-
-  /** What a file with no names of its own is taken to hold: the table's columns, in order. */
-  static List<SourceColumn> positional(List<TargetColumn> target) {
-    return target.stream()
-        .filter(column -> column.fill() != TargetColumn.Fill.GENERATED)
-        .map(
-            column -> new SourceColumn(column.name(), SourceType.of(SourceType.Kind.UNTYPED), true))
-        .toList();
+  static Expected expected(List<SourceColumn> declared, List<TargetColumn> target) {
+    return new Expected(
+        declared,
+        target.stream().filter(column -> column.fill() != TargetColumn.Fill.GENERATED).toList(),
+        name -> false);
   }
 }

@@ -4,6 +4,7 @@ import dev.swapload.engine.NewTable;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.job.TableSpec;
+import dev.swapload.row.ColumnNames;
 import dev.swapload.row.SourceColumn;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ final class NewTables {
   private static List<String> resolve(List<String> wanted, List<String> names) {
     List<String> resolved = new ArrayList<>();
     for (String name : wanted) {
-      int position = ColumnMapping.position(name, names);
+      int position = ColumnNames.position(name, names);
       if (position < 0) {
         throw new SwaploadException(
             ErrorCode.SCHEMA_MISMATCH,

@@ -4,6 +4,7 @@ import dev.swapload.engine.BulkLoader;
 import dev.swapload.engine.Chunk;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.Expected;
 import dev.swapload.format.Format;
 import dev.swapload.format.Formats;
 import dev.swapload.format.ShardReader;
@@ -63,9 +64,8 @@ final class ShardLoad {
 
   private void decode(ShardStream stream, Deadline deadline) {
     Format format = Formats.choose(shard.uri(), table.format());
-    List<SourceColumn> declared =
-        table.format().header() ? table.sourceColumns() : ColumnMapping.positional(tableColumns);
-    try (ShardReader reader = format.open(stream, declared)) {
+    Expected expected = ColumnMapping.expected(table.sourceColumns(), tableColumns);
+    try (ShardReader reader = format.open(stream, expected)) {
       // A file of no bytes has no columns either.
       BulkLoader loader = reader.columns().isEmpty() ? null : bind(reader);
       for (long left = committedRows; left > 0; left -= SKIP_STEP) {

@@ -69,10 +69,9 @@ record TableInput(
     }
     for (StoredObject file : files) {
       Format format = Formats.choose(file.uri(), spec.format());
-      List<SourceColumn> declared =
-          spec.format().header() ? List.of() : ColumnMapping.positional(target);
+
       try (ShardStream stream = new ShardStream(store, file, new Checkpoint(0, 0, 0));
-          ShardReader reader = format.open(stream, declared)) {
+          ShardReader reader = format.open(stream, ColumnMapping.expected(List.of(), target))) {
         if (!reader.columns().isEmpty()) {
           return reader.columns();
         }

@@ -6,7 +6,6 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.format.avro.AvroFormat;
 import dev.swapload.format.csv.CsvFormat;
 import java.io.IOException;
-import java.util.List;
 import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,7 +52,8 @@ class FormatsTest {
     Shards.assertFails(
         () ->
             Shards.rows(
-                format.open(new BrokenInputStream(() -> new IOException("reset")), List.of())),
+                format.open(
+                    new BrokenInputStream(() -> new IOException("reset")), Shards.expecting())),
         ErrorCode.STORE_UNAVAILABLE,
         "reset");
   }

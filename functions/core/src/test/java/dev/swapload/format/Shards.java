@@ -22,6 +22,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -31,7 +32,7 @@ public final class Shards {
   private Shards() {}
 
   public static List<String> rows(Format format, byte[] shard, SourceColumn... declared) {
-    return rows(format.open(new ByteArrayInputStream(shard), List.of(declared)));
+    return rows(format.open(new ByteArrayInputStream(shard), expecting(declared)));
   }
 
   public static List<String> rows(ShardReader reader) {
@@ -48,13 +49,13 @@ public final class Shards {
   }
 
   public static List<SourceColumn> columns(Format format, byte[] shard, SourceColumn... declared) {
-    try (ShardReader reader = format.open(new ByteArrayInputStream(shard), List.of(declared))) {
+    try (ShardReader reader = format.open(new ByteArrayInputStream(shard), expecting(declared))) {
       return reader.columns();
     }
   }
 
   public static List<String> rowsAfter(long skipped, Format format, byte[] shard) {
-    ShardReader reader = format.open(new ByteArrayInputStream(shard), List.of());
+    ShardReader reader = format.open(new ByteArrayInputStream(shard), expecting());
     reader.skip(skipped);
     return rows(reader);
   }
@@ -113,15 +114,22 @@ public final class Shards {
               throw new AssertionError("The reader closed its caller's stream");
             }
           };
-      assertThatThrownBy(() -> rows(format.open(failing, List.of()))).isSameAs(outage);
+      assertThatThrownBy(() -> rows(format.open(failing, expecting()))).isSameAs(outage);
     }
   }
 
   private static ValueSink textSink(SourceColumn column, RowWriter writer) {
+    return Conversions.sink(column, textColumn(column), writer);
+  }
+
+  /** The table has a text column for each declared one. */
+  public static Expected expecting(SourceColumn... declared) {
+    return new Expected(
+        List.of(declared), Stream.of(declared).map(Shards::textColumn).toList(), name -> false);
+  }
+
+  private static TargetColumn textColumn(SourceColumn column) {
     TargetType text = new TargetType.Text(TargetType.UNLIMITED, true, true);
-    return Conversions.sink(
-        column,
-        new TargetColumn(column.name(), "text", text, true, TargetColumn.Fill.NONE),
-        writer);
+    return new TargetColumn(column.name(), "text", text, true, TargetColumn.Fill.NONE);
   }
 }

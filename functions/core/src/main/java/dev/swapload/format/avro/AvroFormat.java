@@ -2,10 +2,10 @@ package dev.swapload.format.avro;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.Expected;
 import dev.swapload.format.Format;
 import dev.swapload.format.ShardInput;
 import dev.swapload.format.ShardReader;
-import dev.swapload.row.SourceColumn;
 import java.io.InputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** Avro container files, each read by the schema in its own header. */
 public final class AvroFormat implements Format {
   @Override
-  public ShardReader open(InputStream in, List<SourceColumn> declared) {
+  public ShardReader open(InputStream in, Expected expected) {
     Container container = new Container(new ShardInput(in));
-    List<AvroColumn> columns = AvroColumn.of(container.schema(), declared);
+    List<AvroColumn> columns = AvroColumn.of(container.schema(), expected.declared());
     return new AvroShardReader(container, columns, new Decompressor(container.codec()));
   }
 

@@ -2,6 +2,7 @@ package dev.swapload.format.avro;
 
 import dev.swapload.format.ShardChecks;
 import dev.swapload.format.ShardReader;
+import dev.swapload.row.DiscardingSink;
 import dev.swapload.row.SourceColumn;
 import dev.swapload.row.ValueSink;
 import java.util.Arrays;

@@ -1,11 +1,10 @@
 package dev.swapload.format.csv;
 
+import dev.swapload.format.Expected;
 import dev.swapload.format.Format;
 import dev.swapload.format.ShardInput;
 import dev.swapload.format.ShardReader;
-import dev.swapload.row.SourceColumn;
 import java.io.InputStream;
-import java.util.List;
 
 /**
  * Delimited UTF-8 text.
@@ -14,10 +13,10 @@ import java.util.List;
  */
 public record CsvFormat(char delimiter, boolean header, boolean gzip) implements Format {
   @Override
-  public ShardReader open(InputStream in, List<SourceColumn> declared) {
+  public ShardReader open(InputStream in, Expected expected) {
     CsvRecords records = CsvRecords.open(new ShardInput(in), this);
     try {
-      return new CsvShardReader(records, header, declared);
+      return new CsvShardReader(records, header, expected);
     } catch (RuntimeException e) {
       records.close();
       throw e;

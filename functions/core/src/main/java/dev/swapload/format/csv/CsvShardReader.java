@@ -2,11 +2,13 @@ package dev.swapload.format.csv;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.Expected;
 import dev.swapload.format.ShardChecks;
 import dev.swapload.format.ShardReader;
 import dev.swapload.row.SourceColumn;
 import dev.swapload.row.SourceType;
 import dev.swapload.row.SourceType.Kind;
+import dev.swapload.row.TargetColumn;
 import dev.swapload.row.ValueSink;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,11 +27,11 @@ final class CsvShardReader implements ShardReader {
   /** Whether {@link #fields} holds a record that has not been used yet. */
   private boolean pending;
 
-  CsvShardReader(CsvRecords records, boolean header, List<SourceColumn> declared) {
+  CsvShardReader(CsvRecords records, boolean header, Expected expected) {
     this.records = records;
     this.fields = records.fields();
     this.header = header;
-    this.columns = header ? readHeader(declared) : withoutHeader(declared);
+    this.columns = header ? readHeader(expected.declared()) : withoutHeader(expected.wanted());
   }
 
   private List<SourceColumn> readHeader(List<SourceColumn> declared) {
@@ -62,18 +64,20 @@ final class CsvShardReader implements ShardReader {
             + ". Give each column its own name, or set header: false if the first line is data.");
   }
 
-  private List<SourceColumn> withoutHeader(List<SourceColumn> declared) {
+  private List<SourceColumn> withoutHeader(List<TargetColumn> wanted) {
     pending = records.advance();
     if (!pending) {
       return List.of();
     }
-    if (declared.isEmpty()) {
+    if (wanted.isEmpty()) {
       throw new SwaploadException(
           ErrorCode.SCHEMA_MISMATCH,
           "a file with no header does not name its columns. Create the table first, or add a"
               + " header.");
     }
-    return List.copyOf(declared);
+    return wanted.stream()
+        .map(column -> new SourceColumn(column.name(), SourceType.of(Kind.UNTYPED), true))
+        .toList();
   }
 
   @Override

@@ -1,0 +1,21 @@
+package dev.swapload.format;
+
+import dev.swapload.row.SourceColumn;
+import dev.swapload.row.TargetColumn;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * What a run knows of a shard's columns before it reads the shard.
+ *
+ * @param declared the source's own schema, or empty; it gives names and meaning to the fields
+ * @param wanted the table's columns that take values, in its order and under the names that the
+ *     source has for them; empty while the table does not exist
+ * @param ignored whether the job leaves out the source column of this name
+ */
+public record Expected(
+    List<SourceColumn> declared, List<TargetColumn> wanted, Predicate<String> ignored) {
+  public static Expected declaring(List<SourceColumn> declared) {
+    return new Expected(declared, List.of(), name -> false);
+  }
+}
