@@ -12,8 +12,7 @@ import java.util.stream.Stream;
 record TableOptions(
     Optional<Origin> origin,
     Optional<String> format,
-    Optional<Boolean> header,
-    Optional<Character> delimiter,
+    CsvSection csv,
     Optional<Long> expectedRows,
     Optional<List<String>> key,
     Optional<List<List<String>>> indexes,
@@ -35,7 +34,7 @@ record TableOptions(
           "skip_unchanged");
   private static final List<String> UNSUPPORTED_KEYS = List.of("window", "merge", "checks");
   private static final List<String> UNSUPPORTED_MODES = List.of("window", "merge");
-  private static final Pattern DELIMITER = Pattern.compile("[\\x01-\\uD7FF&&[^\"\\r\\n]]");
+
   private static final Pattern COLUMN = Pattern.compile("\\P{Cntrl}+");
 
   /** Where the rows come from. A table's own origin replaces a default of any kind. */
@@ -51,13 +50,11 @@ record TableOptions(
   static TableOptions read(YamlValue value, String base) {
     YamlMapping table = YamlMapping.of(value, KEYS, UNSUPPORTED_KEYS);
     table.optional("mode").ifPresent(TableOptions::requireReplace);
-    Optional<YamlMapping> csv =
-        table.optional("csv").map(keys -> YamlMapping.of(keys, List.of("header", "delimiter")));
+
     return new TableOptions(
         origin(value, table, base),
         table.optional("format").map(TableOptions::format),
-        csv.flatMap(keys -> keys.optional("header")).map(YamlValue::flag),
-        csv.flatMap(keys -> keys.optional("delimiter")).map(TableOptions::delimiter),
+        table.optional("csv").map(CsvSection::read).orElse(CsvSection.NONE),
         table.optional("expected_rows").map(rows -> rows.number(0, Long.MAX_VALUE)),
         table.optional("key").map(TableOptions::columns),
         table.optional("indexes").map(TableOptions::indexes),
@@ -69,8 +66,7 @@ record TableOptions(
     return new TableOptions(
         origin.or(defaults::origin),
         format.or(defaults::format),
-        header.or(defaults::header),
-        delimiter.or(defaults::delimiter),
+        csv.over(defaults.csv),
         expectedRows.or(defaults::expectedRows),
         key.or(defaults::key),
         indexes.or(defaults::indexes),
@@ -79,14 +75,11 @@ record TableOptions(
   }
 
   boolean describesFiles() {
-    return format.isPresent() || header.isPresent() || delimiter.isPresent();
+    return format.isPresent() || !csv.equals(CsvSection.NONE);
   }
 
   FormatOptions formatOptions() {
-    return new FormatOptions(
-        format.orElse(null),
-        header.orElse(FormatOptions.DEFAULTS.header()),
-        delimiter.orElse(null));
+    return csv.withFormat(format.orElse(null));
   }
 
   private static Optional<Origin> origin(YamlValue value, YamlMapping table, String base) {
@@ -143,14 +136,6 @@ record TableOptions(
       throw value.mustBe("one of " + String.join(", ", Formats.names()));
     }
     return value.text();
-  }
-
-  private static char delimiter(YamlValue value) {
-    // BigQuery's own options spell a tab in these two ways.
-    if (value.text().equals("\\t") || value.text().equals("tab")) {
-      return '\t';
-    }
-    return value.matching(DELIMITER, "one character, not a double quote or line break").charAt(0);
   }
 
   private static List<String> columns(YamlValue value) {
