@@ -34,7 +34,7 @@ abstract class ColumnsContract extends EngineFixture {
             """
             smallint      | -32768                       | -32768
             integer       | 2147483647                   | 2147483647
-            integer       | 1.000                        | 1
+            integer       | 1.00                         | 1
             varchar(3)    | 😀😀😀                        | 😀😀😀
             char(3)       | abc                          | abc
             decimal(5,2)  | -999.990                     | -999.99

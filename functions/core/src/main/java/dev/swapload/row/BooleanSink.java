@@ -1,6 +1,8 @@
 package dev.swapload.row;
 
-/** Loads a boolean column from booleans, or from 0 and 1. */
+import dev.swapload.error.SwaploadException;
+
+/** Loads a boolean column from booleans, from 0 and 1, or from words such as yes and no. */
 final class BooleanSink extends ColumnSink {
   BooleanSink(TargetColumn column, RowWriter writer) {
     super(column, writer);
@@ -21,13 +23,10 @@ final class BooleanSink extends ColumnSink {
 
   @Override
   public void pushText(byte[] utf8, int offset, int length) {
-    if (Ascii.spells("true", utf8, offset, length) || Ascii.spells("1", utf8, offset, length)) {
-      writer.writeBoolean(true);
-    } else if (Ascii.spells("false", utf8, offset, length)
-        || Ascii.spells("0", utf8, offset, length)) {
-      writer.writeBoolean(false);
-    } else {
-      throw rejection("is not true, false, 1 or 0");
-    }
+    writer.writeBoolean(BooleanSpellings.read(utf8, offset, length).orElseThrow(this::notABoolean));
+  }
+
+  private SwaploadException notABoolean() {
+    return rejection("is not true, false, yes, no, 1 or 0");
   }
 }

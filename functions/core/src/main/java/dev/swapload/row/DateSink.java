@@ -15,6 +15,15 @@ final class DateSink extends ColumnSink {
     writer.writeDate(epochDay);
   }
 
+  /** Spreadsheets and data frames write a date as its midnight. */
+  @Override
+  public void pushDateTime(long epochMicros) {
+    if (epochMicros % Temporals.MICROS_PER_DAY != 0) {
+      throw rejection("is a date and time");
+    }
+    pushDate((int) (epochMicros / Temporals.MICROS_PER_DAY));
+  }
+
   @Override
   public void pushText(byte[] utf8, int offset, int length) {
     parser.pushDated(utf8, offset, length);

@@ -9,6 +9,7 @@ final class DecimalSink extends ColumnSink {
   private static final int MOST_INTEGER_DIGITS = 131_072;
   private static final int MOST_FRACTION_DIGITS = 16_383;
 
+  private final NumberSpellings spellings = new NumberSpellings(this);
   private final int integerDigits;
   private final int scale;
 
@@ -51,6 +52,11 @@ final class DecimalSink extends ColumnSink {
 
   @Override
   public void pushText(byte[] utf8, int offset, int length) {
-    pushDecimal(Numbers.parse(utf8, offset, length, this));
+    pushDecimal(spellings.parse(utf8, offset, length));
+  }
+
+  @Override
+  public void recallText(byte[] utf8, int offset, int length) {
+    spellings.recall(utf8, offset, length);
   }
 }

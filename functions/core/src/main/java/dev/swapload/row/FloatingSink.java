@@ -11,6 +11,7 @@ final class FloatingSink extends ColumnSink {
   private static final int SAFE_FLOAT_DIGITS = 6;
   private static final int SAFE_DOUBLE_DIGITS = 15;
 
+  private final NumberSpellings spellings = new NumberSpellings(this);
   private final TargetType.Floating type;
   private char[] characters = new char[32];
 
@@ -57,7 +58,12 @@ final class FloatingSink extends ColumnSink {
     } else if (Ascii.spells("inf", utf8, offset + sign, length - sign)
         || Ascii.spells("infinity", utf8, offset + sign, length - sign)) {
       pushFloating(utf8[offset] == '-' ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY);
+    } else if (!NumberSpellings.isPlain(utf8, offset, length)) {
+      // Java's grammar also takes hex and suffixes such as 1d, so it sees only plain text.
+      byte[] plain = spellings.respell(utf8, offset, length);
+      pushText(plain, 0, plain.length);
     } else {
+      spellings.notePlain(utf8, offset, length);
       double nearest = nearest(utf8, offset, length);
       if (Double.isInfinite(nearest) || (nearest == 0 && !isZero(length))) {
         throw rejection("is outside the range of the column");
@@ -70,17 +76,17 @@ final class FloatingSink extends ColumnSink {
     }
   }
 
+  @Override
+  public void recallText(byte[] utf8, int offset, int length) {
+    spellings.recall(utf8, offset, length);
+  }
+
   private double nearest(byte[] utf8, int offset, int length) {
     if (characters.length < length) {
       characters = new char[length];
     }
     for (int i = 0; i < length; i++) {
-      byte next = utf8[offset + i];
-      // Java's grammar also takes spaces, hex and suffixes such as 1d.
-      if (!Ascii.isDigit(next) && ".-+eE".indexOf(next) < 0) {
-        throw Numbers.notANumber(length, this);
-      }
-      characters[i] = (char) next;
+      characters[i] = (char) utf8[offset + i];
     }
     try {
       return isSingle()

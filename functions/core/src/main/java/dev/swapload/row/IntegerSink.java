@@ -2,12 +2,14 @@ package dev.swapload.row;
 
 import dev.swapload.error.SwaploadException;
 import java.math.BigDecimal;
+import java.util.Optional;
 
 /** Loads an integer column from any number that is whole and in range, or from booleans. */
 final class IntegerSink extends ColumnSink {
   /** This many digits cannot overflow a long. */
   private static final int SAFE_DIGITS = 18;
 
+  private final NumberSpellings spellings = new NumberSpellings(this);
   private final TargetType.Int type;
   private final boolean takesBooleanText;
 
@@ -66,12 +68,21 @@ final class IntegerSink extends ColumnSink {
     }
     if (at == end && at > first) {
       pushInteger(negative ? -magnitude : magnitude);
-    } else if (takesBooleanText && Ascii.spells("true", utf8, offset, length)) {
-      pushBoolean(true);
-    } else if (takesBooleanText && Ascii.spells("false", utf8, offset, length)) {
-      pushBoolean(false);
+      return;
+    }
+    Optional<Boolean> flag =
+        takesBooleanText ? BooleanSpellings.read(utf8, offset, length) : Optional.empty();
+    if (flag.isPresent()) {
+      pushBoolean(flag.get());
     } else {
-      pushDecimal(Numbers.parse(utf8, offset, length, this));
+      pushDecimal(spellings.parseWhole(utf8, offset, length));
+    }
+  }
+
+  @Override
+  public void recallText(byte[] utf8, int offset, int length) {
+    if (BooleanSpellings.read(utf8, offset, length).isEmpty()) {
+      spellings.recall(utf8, offset, length);
     }
   }
 

@@ -1,21 +1,28 @@
 package dev.swapload.row;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.swapload.error.SwaploadException;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
+import java.util.Optional;
 
 /**
  * Reads the text of a date or a time and pushes the typed value back into its sink. It works on
- * bytes, since java.time's parsers would cost more than the rest of a row.
+ * bytes, since java.time's parsers would cost more than the rest of a row. Only text that is not in
+ * ISO form takes the slow way through {@link DateSpellings} and {@link TimeSpellings}.
  */
 final class TemporalParser {
   private static final int LARGEST_OFFSET_HOURS = 18;
+  private static final int LONGEST_SPELLING = 200;
 
   private final ValueSink sink;
   private final String expected;
   private byte[] text = new byte[0];
   private int at;
   private int end;
+  private boolean wellFormed;
 
   /**
    * @param expected describes the form that the column wants, for messages
@@ -26,33 +33,70 @@ final class TemporalParser {
   }
 
   void pushTime(byte[] utf8, int offset, int length) {
-    start(utf8, offset, length);
-    long micros = time();
-    require(at == end);
-    sink.pushTime(micros);
+    if (!pushIsoTime(utf8, offset, length)) {
+      byte[] iso = respelled(TimeSpellings.iso(plain(utf8, offset, length), sink));
+      if (!pushIsoTime(iso, 0, iso.length)) {
+        throw malformed();
+      }
+    }
   }
 
   /** Pushes a date, a date and time, or a timestamp, by how much the text says. */
   void pushDated(byte[] utf8, int offset, int length) {
+    if (!pushIsoDated(utf8, offset, length)) {
+      byte[] iso = respelled(DateSpellings.iso(plain(utf8, offset, length), sink));
+      if (!pushIsoDated(iso, 0, iso.length)) {
+        throw malformed();
+      }
+    }
+  }
+
+  private String plain(byte[] utf8, int offset, int length) {
+    if (length > LONGEST_SPELLING) {
+      throw malformed();
+    }
+    return HandTyped.plain(utf8, offset, length);
+  }
+
+  private byte[] respelled(Optional<String> iso) {
+    return iso.orElseThrow(this::malformed).getBytes(US_ASCII);
+  }
+
+  private boolean pushIsoTime(byte[] utf8, int offset, int length) {
+    start(utf8, offset, length);
+    long micros = time();
+    require(at == end);
+    if (wellFormed) {
+      sink.pushTime(micros);
+    }
+    return wellFormed;
+  }
+
+  private boolean pushIsoDated(byte[] utf8, int offset, int length) {
     start(utf8, offset, length);
     int day = date();
-    if (at == end) {
+    if (wellFormed && at == end) {
       sink.pushDate(day);
-      return;
+      return true;
     }
     require(take('T') || take(' '));
     long micros = day * Temporals.MICROS_PER_DAY + time();
-    if (at == end) {
+    if (wellFormed && at == end) {
       sink.pushDateTime(micros);
-      return;
+      return true;
     }
-    sink.pushTimestamp(micros - offsetSeconds() * Temporals.MICROS_PER_SECOND);
+    micros -= offsetSeconds() * Temporals.MICROS_PER_SECOND;
+    if (wellFormed) {
+      sink.pushTimestamp(micros);
+    }
+    return wellFormed;
   }
 
   private void start(byte[] utf8, int offset, int length) {
     text = utf8;
     at = offset;
     end = offset + length;
+    wellFormed = true;
   }
 
   private int date() {
@@ -60,9 +104,9 @@ final class TemporalParser {
     require(take('-'));
     int month = number(2, 12);
     require(month > 0 && take('-'));
-    int day = number(2, Month.of(month).length(Year.isLeap(year)));
+    int day = number(2, wellFormed ? Month.of(month).length(Year.isLeap(year)) : 0);
     require(day > 0);
-    return (int) LocalDate.of(year, month, day).toEpochDay();
+    return wellFormed ? (int) LocalDate.of(year, month, day).toEpochDay() : 0;
   }
 
   private long time() {
@@ -82,7 +126,7 @@ final class TemporalParser {
     for (int i = 0; i < Temporals.FRACTION_DIGITS; i++) {
       micros = micros * 10 + (atDigit() ? text[at++] - '0' : 0);
     }
-    while (atDigit()) {
+    while (wellFormed && atDigit()) {
       if (!take('0')) {
         throw Temporals.tooFine(Temporals.FRACTION_DIGITS, sink);
       }
@@ -109,7 +153,10 @@ final class TemporalParser {
   private int number(int digits, int max) {
     int value = 0;
     for (int i = 0; i < digits; i++) {
-      require(atDigit());
+      if (!atDigit()) {
+        wellFormed = false;
+        return 0;
+      }
       value = value * 10 + (text[at++] - '0');
     }
     require(value <= max);
@@ -128,9 +175,11 @@ final class TemporalParser {
     return false;
   }
 
-  private void require(boolean wellFormed) {
-    if (!wellFormed) {
-      throw sink.rejection("is not " + expected);
-    }
+  private void require(boolean condition) {
+    wellFormed &= condition;
+  }
+
+  private SwaploadException malformed() {
+    return sink.rejection("is not " + expected);
   }
 }

@@ -22,6 +22,11 @@ public interface ValueSink {
   /** A string, a JSON document, or the text of a value of any other type. */
   void pushText(byte[] utf8, int offset, int length);
 
+  /**
+   * Shows text that an earlier attempt loaded, so that a resumed shard is read as a whole one is.
+   */
+  default void recallText(byte[] utf8, int offset, int length) {}
+
   void pushBytes(byte[] bytes, int offset, int length);
 
   void pushDate(int epochDay);

@@ -123,7 +123,6 @@ class ConversionsTest {
           bigint        | 1e999999999                     | range
           bigint        | 1.6                             | whole
           bigint        | true                            | not a number
-          bigint        | ' 12'                           | not a number
           bigint        | ١٢                              | not a number
           real          | 1e39                            | range
           float8        | 1e-400                          | range
@@ -155,7 +154,7 @@ class ConversionsTest {
           datetime(6)   | 1700000000                      | YYYY-MM-DD
           timestamptz   | 2024-01-01 10:00:00             | no time zone
           timestamptz   | 2024-01-01                      | no time zone
-          timestamptz   | 2024-01-01 10:00:00 EST         | YYYY-MM-DD
+          timestamptz   | 2024-01-01 10:00:00 EST         | abbreviation
           timestamptz   | 9999-12-31 23:00:00-02:00       | years
           json          | {"secret":                      | not valid JSON
           json          | 1 2                             | not valid JSON
