@@ -100,7 +100,7 @@ public final class StallBenchmark implements Callable<Integer> {
     for (String name : names) {
       database.execute(
           "CREATE TABLE %1$s_0 LIKE %1$s".formatted(name),
-          "INSERT INTO %1$s_0 SELECT * FROM %1$s".formatted(name));
+          "INSERT INTO %1$s_0 SELECT * FROM %1$s WHERE id > 0".formatted(name));
     }
     try (ReadLoad readers = new ReadLoad(database, names)) {
       for (int run = 0; run < runs; run++) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.FormatOptions;
+import dev.swapload.job.ColumnRules;
 import dev.swapload.job.ExportMethod;
 import dev.swapload.job.Job;
 import dev.swapload.job.OneTableJob;
@@ -71,7 +72,7 @@ final class LoadCommand extends BaseCommand {
   @Option(
       names = "--format",
       paramLabel = "NAME",
-      description = "avro, csv or tsv. Default: by the extension.")
+      description = "avro, csv, tsv or json. Default: by the extension.")
   @Nullable String format;
 
   @Option(
@@ -119,6 +120,7 @@ final class LoadCommand extends BaseCommand {
             null,
             paths,
             new FormatOptions(format, !noHeader, delimiter),
+            ColumnRules.DEFAULTS,
             expectedRows,
             key,
             List.of(),

@@ -2,6 +2,7 @@ package dev.swapload.cli;
 
 import dev.swapload.error.Failure;
 import dev.swapload.report.RunResult;
+import dev.swapload.row.LossCount;
 import dev.swapload.util.Json;
 import java.util.List;
 
@@ -20,7 +21,10 @@ final class ResultPrinter {
     if (json) {
       console.out().println(Json.write(result));
     } else if (!result.tables().isEmpty()) {
-      console.out().println("\n" + tables(result.tables()) + "\n\n" + tally(result));
+      console
+          .out()
+          .println(
+              "\n" + tables(result.tables()) + "\n\n" + changes(result.tables()) + tally(result));
     }
     result.warnings().forEach(warning -> console.err().println("Warning: " + warning));
     Failure error = result.error();
@@ -48,6 +52,26 @@ final class ResultPrinter {
           sourceRows,
           (long) table.shards(),
           table.stage() + (table.created() ? " (new table)" : ""));
+    }
+    return text.toString();
+  }
+
+  private static String changes(List<RunResult.Table> tables) {
+    StringBuilder text = new StringBuilder();
+    for (RunResult.Table table : tables) {
+      table
+          .addedColumns()
+          .forEach(column -> text.append("%s.%s: a new column.\n".formatted(table.name(), column)));
+      for (LossCount count : table.losses()) {
+        text.append(
+            "%s.%s: %s in %,d %s.\n"
+                .formatted(
+                    table.name(),
+                    count.column(),
+                    count.loss().participle(),
+                    count.rows(),
+                    count.rows() == 1 ? "row" : "rows"));
+      }
     }
     return text.toString();
   }

@@ -1,6 +1,7 @@
 package dev.swapload.engine;
 
 import dev.swapload.plan.TableDefinition;
+import dev.swapload.row.SourceColumn;
 import dev.swapload.row.TargetColumn;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +19,9 @@ public interface Inspector {
 
   /** Defines a table that does not exist yet. */
   TableDefinition define(NewTable table);
+
+  /** The same table, with more columns after its own. */
+  TableDefinition extend(TableDefinition table, List<SourceColumn> columns);
 
   /** In the table's order. */
   List<TargetColumn> columns(String schema, String table);

@@ -9,4 +9,11 @@ public interface Format {
    * SwaploadException that it throws.
    */
   ShardReader open(InputStream in, Expected expected);
+
+  /** Notes what a file says of its table's columns, and reads no more of it than that takes. */
+  default void survey(InputStream in, ColumnSurvey survey) {
+    try (ShardReader reader = open(in, survey.expected())) {
+      survey.noteHeader(reader.columns());
+    }
+  }
 }

@@ -4,6 +4,7 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.avro.AvroFormat;
 import dev.swapload.format.csv.CsvFormat;
+import dev.swapload.format.json.JsonFormat;
 import java.util.List;
 import java.util.Locale;
 
@@ -15,7 +16,7 @@ public final class Formats {
 
   /** The values that a job's {@code format} takes, which are also the extensions. */
   public static List<String> names() {
-    return List.of("avro", "csv", "tsv");
+    return List.of("avro", "csv", "tsv", "json", "jsonl", "ndjson");
   }
 
   /** Goes by the job's {@code format} if it has one, else by the extension. */
@@ -37,6 +38,7 @@ public final class Formats {
       }
       case "csv" -> delimited(options, extension.equals("tsv") ? '\t' : ',', gzip);
       case "tsv" -> delimited(options, '\t', gzip);
+      case "json", "jsonl", "ndjson" -> new JsonFormat(gzip);
       default -> {
         String problem =
             format == null

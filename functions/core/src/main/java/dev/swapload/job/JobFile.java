@@ -11,7 +11,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +82,7 @@ public final class JobFile {
         job.optional("workers")
             .map(count -> (int) count.number(1, Job.MAX_WORKERS))
             .orElse(Job.DEFAULT_WORKERS),
-        job.optional("timezone").map(JobFile::timezone).orElse(ZoneId.of("UTC")),
+        job.optional("timezone").map(YamlValue::zone).orElse(ZoneId.of("UTC")),
         publish(job),
         job.optional("triggers")
             .map(value -> TriggersSection.read(value, source))
@@ -137,14 +136,6 @@ public final class JobFile {
       throw root.fault("needs the key \"name\", as the file's name is not " + NAME_RULE + ".");
     }
     return stem;
-  }
-
-  private static ZoneId timezone(YamlValue value) {
-    try {
-      return ZoneId.of(value.text());
-    } catch (DateTimeException e) {
-      throw value.mustBe("a time zone such as UTC or Asia/Tokyo");
-    }
   }
 
   private static PublishPolicy publish(YamlMapping job) {

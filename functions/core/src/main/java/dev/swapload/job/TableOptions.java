@@ -13,6 +13,7 @@ record TableOptions(
     Optional<Origin> origin,
     Optional<String> format,
     CsvSection csv,
+    ColumnsSection columns,
     Optional<Long> expectedRows,
     Optional<List<String>> key,
     Optional<List<List<String>>> indexes,
@@ -26,6 +27,9 @@ record TableOptions(
           "files",
           "format",
           "csv",
+          "columns",
+          "new_columns",
+          "missing_columns",
           "expected_rows",
           "key",
           "indexes",
@@ -55,8 +59,9 @@ record TableOptions(
         origin(value, table, base),
         table.optional("format").map(TableOptions::format),
         table.optional("csv").map(CsvSection::read).orElse(CsvSection.NONE),
+        ColumnsSection.read(table),
         table.optional("expected_rows").map(rows -> rows.number(0, Long.MAX_VALUE)),
-        table.optional("key").map(TableOptions::columns),
+        table.optional("key").map(TableOptions::columnNames),
         table.optional("indexes").map(TableOptions::indexes),
         table.optional("export").map(TableOptions::export),
         table.optional("skip_unchanged").map(YamlValue::flag));
@@ -67,6 +72,7 @@ record TableOptions(
         origin.or(defaults::origin),
         format.or(defaults::format),
         csv.over(defaults.csv),
+        columns.over(defaults.columns),
         expectedRows.or(defaults::expectedRows),
         key.or(defaults::key),
         indexes.or(defaults::indexes),
@@ -138,7 +144,7 @@ record TableOptions(
     return value.text();
   }
 
-  private static List<String> columns(YamlValue value) {
+  private static List<String> columnNames(YamlValue value) {
     List<String> names =
         value.items().stream().map(name -> name.matching(COLUMN, "a column's name")).toList();
     if (Set.copyOf(names).size() < names.size()) {
@@ -148,7 +154,7 @@ record TableOptions(
   }
 
   private static List<List<String>> indexes(YamlValue value) {
-    List<List<String>> indexes = value.items().stream().map(TableOptions::columns).toList();
+    List<List<String>> indexes = value.items().stream().map(TableOptions::columnNames).toList();
     if (indexes.stream().anyMatch(List::isEmpty)) {
       throw value.fault("has an index with no columns.");
     }

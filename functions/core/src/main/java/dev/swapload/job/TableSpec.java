@@ -17,6 +17,7 @@ public record TableSpec(
     @Nullable String query,
     List<PathTemplate> files,
     FormatOptions format,
+    ColumnRules columns,
     @Nullable Long expectedRows,
     List<String> key,
     List<List<String>> indexes,

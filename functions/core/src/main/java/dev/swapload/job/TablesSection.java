@@ -75,6 +75,7 @@ record TablesSection(Engine engine, @Nullable SourceSpec source, boolean hasStag
         files,
         // A default format is meant for the tables with files, and must not reach an export.
         files.isEmpty() ? FormatOptions.DEFAULTS : options.formatOptions(),
+        options.columns().complete(),
         options.expectedRows().orElse(null),
         options.key().orElse(List.of()),
         options.indexes().orElse(List.of()),

@@ -1,7 +1,9 @@
 package dev.swapload.job;
 
 import dev.swapload.error.SwaploadException;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
@@ -93,6 +95,14 @@ record YamlValue(YamlDocument document, String path, int line, Node node) {
       throw mustBe("a duration from 1ms to 24h, such as 500ms, 30s or 10m");
     }
     return duration;
+  }
+
+  ZoneId zone() {
+    try {
+      return ZoneId.of(text());
+    } catch (DateTimeException e) {
+      throw mustBe("a time zone such as UTC or Asia/Tokyo");
+    }
   }
 
   /** The items of a list. A single value counts as a list of one. */

@@ -57,7 +57,7 @@ public final class LedgerSchema {
             state varchar(16) NOT NULL,
             loaded_rows bigint NOT NULL DEFAULT 0,
             read_bytes bigint NOT NULL DEFAULT 0,
-            read_crc32c bigint NOT NULL DEFAULT 0,
+            read_crc32c bigint NOT NULL DEFAULT 0, losses $text,
             attempts integer NOT NULL DEFAULT 0,
             retry_at bigint NOT NULL DEFAULT 0,
             progress_at bigint,

@@ -1,12 +1,15 @@
 package dev.swapload.ledger;
 
 import dev.swapload.error.Failure;
+import dev.swapload.row.LossCount;
 import dev.swapload.store.StoredObject;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One shard of a table.
  *
+ * @param losses in the rows up to the checkpoint
  * @param attempts since it last made progress
  * @param failure of the latest attempt
  */
@@ -16,6 +19,7 @@ public record Shard(
     StoredObject object,
     State state,
     Checkpoint checkpoint,
+    List<LossCount> losses,
     int attempts,
     @Nullable Failure failure) {
 

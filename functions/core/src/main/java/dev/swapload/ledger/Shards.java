@@ -3,6 +3,7 @@ package dev.swapload.ledger;
 import static java.util.stream.Collectors.toMap;
 
 import dev.swapload.error.Failure;
+import dev.swapload.row.LossCount;
 import dev.swapload.store.StoredObject;
 import dev.swapload.util.Digest;
 import dev.swapload.util.Json;
@@ -119,6 +120,20 @@ public final class Shards {
         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
+  public List<LossCount> losses(Run run, int table) {
+    return LossCount.sum(
+        sql
+            .list(
+                "SELECT losses FROM $.shards WHERE run_id = ? AND table_no = ? AND losses IS NOT"
+                    + " NULL",
+                Shards::losses,
+                run.id(),
+                table)
+            .stream()
+            .flatMap(List::stream)
+            .toList());
+  }
+
   /** Counts an attempt before it is made, so that one which kills its loader is counted too. */
   public boolean beginAttempt(Run run, Shard shard) {
     return change(
@@ -134,16 +149,18 @@ public final class Shards {
   }
 
   /** Commits with the chunk's rows, in the transaction that {@link #holdAt} fenced. */
-  public void advance(Run run, Shard shard, Checkpoint reached, boolean done) {
+  public void advance(
+      Run run, Shard shard, Checkpoint reached, List<LossCount> losses, boolean done) {
     change(
         run,
         shard,
-        "loaded_rows = ?, read_bytes = ?, read_crc32c = ?, state = ?, attempts = 0, failure = NULL,"
-            + " progress_at = $now",
+        "loaded_rows = ?, read_bytes = ?, read_crc32c = ?, losses = nullif(?, '[]'), state = ?,"
+            + " attempts = 0, failure = NULL, progress_at = $now",
         "",
         reached.rows(),
         reached.bytes(),
         reached.crc32c(),
+        Json.write(losses),
         (done ? Shard.State.DONE : Shard.State.PENDING).name());
   }
 
@@ -208,7 +225,13 @@ public final class Shards {
         Shard.State.valueOf(row.getString("state")),
         new Checkpoint(
             row.getLong("loaded_rows"), row.getLong("read_bytes"), row.getLong("read_crc32c")),
+        losses(row),
         row.getInt("attempts"),
         LedgerSql.failure(row));
+  }
+
+  private static List<LossCount> losses(ResultSet row) throws SQLException {
+    String json = row.getString("losses");
+    return json == null ? List.of() : List.of(Json.read(json, LossCount[].class));
   }
 }

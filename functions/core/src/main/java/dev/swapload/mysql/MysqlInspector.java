@@ -9,6 +9,7 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.job.Schemas;
 import dev.swapload.plan.TableDefinition;
+import dev.swapload.row.SourceColumn;
 import dev.swapload.row.TargetColumn;
 import dev.swapload.sql.Dialect;
 import dev.swapload.sql.Sql;
@@ -105,6 +106,13 @@ final class MysqlInspector implements Inspector {
   @Override
   public TableDefinition define(NewTable table) {
     return MysqlNewTable.define(table, DIALECT.quote(schemas.importing(), table.name()));
+  }
+
+  @Override
+  public TableDefinition extend(TableDefinition table, List<SourceColumn> columns) {
+    NewTable added = new NewTable(table.name(), columns, List.of(), List.of());
+    return table.thenCreating(
+        MysqlNewTable.addColumns(added, DIALECT.quote(schemas.importing(), table.name())));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.swapload.mysql;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.swapload.engine.NewTable;
 import dev.swapload.plan.TableDefinition;
 import dev.swapload.row.SourceColumn;
@@ -48,6 +50,17 @@ final class MysqlNewTable {
         List.of(shown.createWithoutSecondaryKeys(quotedName)),
         shown.addOrdinaryKeys(quotedName),
         List.of());
+  }
+
+  /** Text gets utf8mb4 in so many words, as the table's own character set may be narrower. */
+  static String addColumns(NewTable table, String quotedName) {
+    return table.columns().stream()
+        .map(
+            column ->
+                DIALECT.quote(column.name())
+                    + " "
+                    + type(table, column).replace("longtext", "longtext CHARACTER SET utf8mb4"))
+        .collect(joining(", ADD COLUMN ", "ALTER TABLE " + quotedName + " ADD COLUMN ", ""));
   }
 
   private static String type(NewTable table, SourceColumn column) {

@@ -1,6 +1,7 @@
 package dev.swapload.plan;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * How to make a table's next generation, in statements that only its engine reads.
@@ -21,4 +22,14 @@ public record TableDefinition(
 
   /** The fingerprint of a name that no live table has. */
   public static final String ABSENT = "absent";
+
+  public TableDefinition thenCreating(String statement) {
+    return new TableDefinition(
+        name,
+        exists,
+        fingerprint,
+        Stream.concat(create.stream(), Stream.of(statement)).toList(),
+        indexes,
+        finish);
+  }
 }

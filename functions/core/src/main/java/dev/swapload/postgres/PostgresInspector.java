@@ -11,6 +11,7 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.job.Schemas;
 import dev.swapload.plan.TableDefinition;
+import dev.swapload.row.SourceColumn;
 import dev.swapload.row.TargetColumn;
 import dev.swapload.sql.Dialect;
 import dev.swapload.sql.Sql;
@@ -93,6 +94,12 @@ final class PostgresInspector implements Inspector {
   @Override
   public TableDefinition define(NewTable table) {
     return new PostgresNewTable(sql, schemas, table).definition();
+  }
+
+  @Override
+  public TableDefinition extend(TableDefinition table, List<SourceColumn> columns) {
+    NewTable added = new NewTable(table.name(), columns, List.of(), List.of());
+    return table.thenCreating(new PostgresNewTable(sql, schemas, added).addColumns());
   }
 
   @Override

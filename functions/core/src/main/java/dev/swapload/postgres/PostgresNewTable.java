@@ -57,6 +57,12 @@ final class PostgresNewTable {
         table.name(), false, TableDefinition.ABSENT, List.of(create), indexes, finish);
   }
 
+  String addColumns() {
+    return table.columns().stream()
+        .map(this::column)
+        .collect(joining(", ADD COLUMN ", "ALTER TABLE " + name + " ADD COLUMN ", ""));
+  }
+
   /** What the table would have been granted had it been created in the live schema. */
   private List<String> defaultGrants() {
     return sql.strings(

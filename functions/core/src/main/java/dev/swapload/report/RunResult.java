@@ -2,6 +2,7 @@ package dev.swapload.report;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
+import dev.swapload.row.LossCount;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,6 +29,7 @@ public record RunResult(
    * @param rows loaded so far
    * @param sourceRows null when the source has no count of its own
    * @param created whether the run creates the table, rather than replacing one
+   * @param losses those that the job allows, and that values took
    */
   public record Table(
       String name,
@@ -35,7 +37,9 @@ public record RunResult(
       long rows,
       @Nullable Long sourceRows,
       int shards,
-      boolean created) {}
+      boolean created,
+      List<String> addedColumns,
+      List<LossCount> losses) {}
 
   /** For a failure of which the ledger has no record. */
   public static RunResult failure(@Nullable String run, @Nullable String job, Failure error) {

@@ -14,15 +14,19 @@ final class BytesSink extends ColumnSink {
 
   @Override
   public void pushBytes(byte[] bytes, int offset, int length) {
-    if (length > type.maxLength()) {
+    if (length > type.maxLength() && !tolerance().takes(Loss.TRUNCATE)) {
       throw rejection(
-          "is too long: it has " + length + " bytes, and the limit is " + type.maxLength());
+          "is too long: it has "
+              + length
+              + " bytes, and the limit is "
+              + type.maxLength()
+              + Loss.TRUNCATE.hint());
     }
     if (length < type.minLength()) {
       throw rejection(
           "is too short: it has " + length + " bytes, and would be padded to " + type.minLength());
     }
-    writer.writeBytes(bytes, offset, length);
+    writer.writeBytes(bytes, offset, Math.min(length, type.maxLength()));
   }
 
   @Override

@@ -65,6 +65,19 @@ abstract class ColumnSink implements ValueSink {
   }
 
   @Override
+  public final Tolerance tolerance() {
+    return column.tolerance();
+  }
+
+  /** For a column that cannot hold NaN and the infinities. */
+  final void pushNonFinite() {
+    if (!tolerance().takes(Loss.NAN_AS_NULL)) {
+      throw rejection("is NaN or infinite" + Loss.NAN_AS_NULL.hint());
+    }
+    pushNull();
+  }
+
+  @Override
   public final SwaploadException rejection(String cause) {
     return column.rejection(cause);
   }

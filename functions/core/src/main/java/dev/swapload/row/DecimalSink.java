@@ -3,7 +3,7 @@ package dev.swapload.row;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
-/** Loads a decimal column without rounding. The writer never gets a negative scale. */
+/** Loads a decimal column. The writer never gets a negative scale. */
 final class DecimalSink extends ColumnSink {
   // The limits of PostgreSQL's numeric, the only decimal that can be unconstrained.
   private static final int MOST_INTEGER_DIGITS = 131_072;
@@ -21,18 +21,10 @@ final class DecimalSink extends ColumnSink {
   }
 
   @Override
-  public void pushDecimal(BigDecimal value) {
-    if (value.signum() != 0) {
-      if (Numbers.integerDigits(value) > integerDigits) {
-        throw rejection(
-            "is too large: it has more than "
-                + Math.max(integerDigits, 0)
-                + " digits before the point");
-      }
-      if (value.scale() > scale && value.stripTrailingZeros().scale() > scale) {
-        throw rejection("would be rounded to " + scale + " digits after the point");
-      }
-    }
+  public void pushDecimal(BigDecimal given) {
+    requireRoom(given);
+    BigDecimal value = Numbers.fit(given, scale, this);
+    requireRoom(value);
     writer.writeDecimal(
         value.setScale(Math.max(0, Math.min(value.scale(), scale)), RoundingMode.UNNECESSARY));
   }
@@ -44,19 +36,33 @@ final class DecimalSink extends ColumnSink {
 
   @Override
   public void pushFloating(double value) {
-    if (!Double.isFinite(value)) {
-      throw rejection("is NaN or infinite");
+    if (Double.isFinite(value)) {
+      pushDecimal(Numbers.shortestDecimal(value).stripTrailingZeros());
+    } else {
+      pushNonFinite();
     }
-    pushDecimal(Numbers.shortestDecimal(value).stripTrailingZeros());
   }
 
   @Override
   public void pushText(byte[] utf8, int offset, int length) {
-    pushDecimal(spellings.parse(utf8, offset, length));
+    if (Numbers.isNonFinite(utf8, offset, length)) {
+      pushNonFinite();
+    } else {
+      pushDecimal(spellings.parse(utf8, offset, length));
+    }
   }
 
   @Override
   public void recallText(byte[] utf8, int offset, int length) {
     spellings.recall(utf8, offset, length);
+  }
+
+  private void requireRoom(BigDecimal value) {
+    if (value.signum() != 0 && Numbers.integerDigits(value) > integerDigits) {
+      throw rejection(
+          "is too large: it has more than "
+              + Math.max(integerDigits, 0)
+              + " digits before the point");
+    }
   }
 }

@@ -2,7 +2,6 @@ package dev.swapload.row;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import dev.swapload.error.SwaploadException;
 import java.math.BigDecimal;
 
 /** Loads a floating-point column. A typed number must fit exactly, and text to its last digit. */
@@ -22,14 +21,17 @@ final class FloatingSink extends ColumnSink {
 
   @Override
   public void pushFloating(double value) {
-    if (!Double.isFinite(value)) {
-      if (!type.nonFinite()) {
-        throw rejection("is NaN or infinite");
+    if (Double.isFinite(value)) {
+      double nearest = isSingle() ? (double) (float) value : value;
+      if (nearest != value) {
+        round(nearest);
       }
-    } else if (isSingle() && (double) (float) value != value) {
-      throw inexact();
+      writer.writeFloating(nearest, type.bytes());
+    } else if (type.nonFinite()) {
+      writer.writeFloating(value, type.bytes());
+    } else {
+      pushNonFinite();
     }
-    writer.writeFloating(value, type.bytes());
   }
 
   @Override
@@ -37,7 +39,7 @@ final class FloatingSink extends ColumnSink {
     double nearest = (double) value;
     // The cast back saturates, which would hide that the largest long rounds up to 2^63.
     if ((long) nearest != value || value == Long.MAX_VALUE) {
-      throw inexact();
+      round(nearest);
     }
     pushFloating(nearest);
   }
@@ -45,7 +47,7 @@ final class FloatingSink extends ColumnSink {
   @Override
   public void pushDecimal(BigDecimal value) {
     if (!Numbers.survivesDouble(value)) {
-      throw inexact();
+      round(value.doubleValue());
     }
     pushFloating(value.doubleValue());
   }
@@ -65,12 +67,13 @@ final class FloatingSink extends ColumnSink {
     } else {
       spellings.notePlain(utf8, offset, length);
       double nearest = nearest(utf8, offset, length);
-      if (Double.isInfinite(nearest) || (nearest == 0 && !isZero(length))) {
+      if (Double.isInfinite(nearest)
+          || (nearest == 0 && !isZero(length) && !tolerance().takes(Loss.ROUND))) {
         throw rejection("is outside the range of the column");
       }
       if (mayLoseDigits(nearest, length)
           && !keepsDigits(nearest, Numbers.parse(utf8, offset, length, this))) {
-        throw inexact();
+        round(nearest);
       }
       pushFloating(nearest);
     }
@@ -135,7 +138,17 @@ final class FloatingSink extends ColumnSink {
     return type.bytes() == Float.BYTES;
   }
 
-  private SwaploadException inexact() {
-    return rejection("would be rounded in a floating-point number of " + type.bytes() + " bytes");
+  /** Throws unless the job lets the value be rounded to this one. */
+  private void round(double nearest) {
+    if (Double.isInfinite(nearest)) {
+      throw rejection("is outside the range of the column");
+    }
+    if (!tolerance().takes(Loss.ROUND)) {
+      throw rejection(
+          "would be rounded in a floating-point number of "
+              + type.bytes()
+              + " bytes"
+              + Loss.ROUND.hint());
+    }
   }
 }

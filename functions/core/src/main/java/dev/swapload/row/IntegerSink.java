@@ -35,8 +35,13 @@ final class IntegerSink extends ColumnSink {
 
   @Override
   public void pushFloating(double value) {
+    if (!Double.isFinite(value)) {
+      pushNonFinite();
+      return;
+    }
     if (value != Math.rint(value)) {
-      throw rejection("is not a whole number");
+      pushDecimal(new BigDecimal(value));
+      return;
     }
     if (value < -0x1p63 || value >= 0x1p63) {
       throw outOfRange();
@@ -45,10 +50,8 @@ final class IntegerSink extends ColumnSink {
   }
 
   @Override
-  public void pushDecimal(BigDecimal value) {
-    if (value.scale() > 0 && value.stripTrailingZeros().scale() > 0) {
-      throw rejection("is not a whole number");
-    }
+  public void pushDecimal(BigDecimal given) {
+    BigDecimal value = Numbers.fit(given, 0, this);
     try {
       pushInteger(value.longValueExact());
     } catch (ArithmeticException e) {
@@ -74,6 +77,8 @@ final class IntegerSink extends ColumnSink {
         takesBooleanText ? BooleanSpellings.read(utf8, offset, length) : Optional.empty();
     if (flag.isPresent()) {
       pushBoolean(flag.get());
+    } else if (Numbers.isNonFinite(utf8, offset, length)) {
+      pushNonFinite();
     } else {
       pushDecimal(spellings.parseWhole(utf8, offset, length));
     }

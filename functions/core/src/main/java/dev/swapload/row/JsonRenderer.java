@@ -85,6 +85,11 @@ public final class JsonRenderer extends CanonicalTextSink {
   }
 
   @Override
+  public Tolerance tolerance() {
+    return requireNonNull(destination).tolerance();
+  }
+
+  @Override
   public SwaploadException rejection(String cause) {
     return requireNonNull(destination).rejection(cause);
   }

@@ -17,7 +17,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Loads a JSON column with documents that its storage would keep whole. */
 final class JsonSink extends ColumnSink {
@@ -35,6 +37,9 @@ final class JsonSink extends ColumnSink {
                   .maxNameLength(Integer.MAX_VALUE)
                   .build())
           .build();
+
+  /** Captures every escape but that of NUL. */
+  private static final Pattern ESCAPE = Pattern.compile("\\\\u0000|(\\\\.)");
 
   private final JsonStorage storage;
   private final Utf8Check utf8Check = new Utf8Check();
@@ -54,6 +59,14 @@ final class JsonSink extends ColumnSink {
     utf8Check.require(utf8, offset, length, this);
     // Given bytes, the parser would guess at their encoding and pass over a byte order mark.
     String document = new String(utf8, offset, length, UTF_8);
+    if (storage == JsonStorage.DECIMAL_NUMBERS && tolerance().allows(Loss.STRIP_NUL)) {
+      String stripped = ESCAPE.matcher(document).replaceAll("$1");
+      if (stripped.length() < document.length() && tolerance().takes(Loss.STRIP_NUL)) {
+        byte[] shorter = stripped.getBytes(UTF_8);
+        pushText(shorter, 0, shorter.length);
+        return;
+      }
+    }
     respellings.clear();
     try (JsonParser parser = JSON.createParser(document)) {
       checkDocument(parser);
@@ -129,7 +142,7 @@ final class JsonSink extends ColumnSink {
 
   private void checkString(String text) {
     if (storage == JsonStorage.DECIMAL_NUMBERS && text.indexOf(0) >= 0) {
-      throw rejection("is JSON with a NUL character (\\u0000)");
+      throw rejection("is JSON with a NUL character (\\u0000)" + Loss.STRIP_NUL.hint());
     }
     if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
       throw rejection("is JSON with half of a surrogate pair");
@@ -155,22 +168,26 @@ final class JsonSink extends ColumnSink {
     if (JsonDoubles.isSafeAsWritten(number)) {
       return;
     }
-    if (!Numbers.survivesDouble(number)) {
+    double nearest = number.doubleValue();
+    if (!Numbers.survivesDouble(number)
+        && !(Double.isFinite(nearest) && tolerance().takes(Loss.ROUND))) {
       throw rounded();
     }
     if (storage == JsonStorage.MISREAD_NUMBERS) {
-      String spelling =
-          JsonDoubles.spell(number.doubleValue())
-              .orElseThrow(
-                  () ->
-                      rejection(
-                          "is JSON with a number that MySQL would misread; use a text column"));
-      respellings.add(new Respelling(start, start + text.length(), spelling));
+      Optional<String> spelling = JsonDoubles.spell(nearest);
+      if (spelling.isPresent()) {
+        respellings.add(new Respelling(start, start + text.length(), spelling.get()));
+      } else if (!tolerance().takes(Loss.ROUND)) {
+        throw rejection(
+            "is JSON with a number that MySQL would misread; use a text column"
+                + Loss.ROUND.hint());
+      }
     }
   }
 
   private SwaploadException rounded() {
-    return rejection("is JSON with a number that the column would round to a double");
+    return rejection(
+        "is JSON with a number that the column would round to a double" + Loss.ROUND.hint());
   }
 
   private SwaploadException invalid() {

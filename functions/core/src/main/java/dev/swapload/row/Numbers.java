@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.swapload.error.SwaploadException;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /** Exact moves between text, decimals and doubles. */
 final class Numbers {
@@ -43,6 +44,33 @@ final class Numbers {
   static boolean survivesDouble(BigDecimal value) {
     double nearest = value.doubleValue();
     return Double.isFinite(nearest) && shortestDecimal(nearest).compareTo(value) == 0;
+  }
+
+  /** Whether the text is NaN or an infinity. */
+  static boolean isNonFinite(byte[] utf8, int offset, int length) {
+    int sign = length > 0 && (utf8[offset] == '-' || utf8[offset] == '+') ? 1 : 0;
+    return Ascii.spells("nan", utf8, offset + sign, length - sign)
+        || Ascii.spells("inf", utf8, offset + sign, length - sign)
+        || Ascii.spells("infinity", utf8, offset + sign, length - sign);
+  }
+
+  /** The number with no more digits after the point than the scale, as the sink's job allows. */
+  static BigDecimal fit(BigDecimal value, int scale, ValueSink sink) {
+    if (value.scale() <= scale
+        || value.signum() == 0
+        || value.stripTrailingZeros().scale() <= scale) {
+      return value;
+    }
+    RoundingMode mode = sink.tolerance().takeRounding();
+    if (mode == RoundingMode.UNNECESSARY) {
+      throw sink.rejection(
+          (scale == 0
+                  ? "is not a whole number"
+                  : "would be rounded to " + scale + " digits after the point")
+              + Loss.ROUND.hint());
+    }
+    // Rounding 1e-999999999 would first work out a power of ten that long.
+    return integerDigits(value) < -(long) scale ? BigDecimal.ZERO : value.setScale(scale, mode);
   }
 
   /** Digits before the point of a number other than zero; negative for one such as 0.01. */

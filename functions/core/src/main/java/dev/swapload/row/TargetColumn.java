@@ -7,9 +7,19 @@ import dev.swapload.error.SwaploadException;
  * A column of a target table.
  *
  * @param declaredType the type as the engine spells it, for messages
+ * @param tolerance of the shard that is being loaded into it
  */
 public record TargetColumn(
-    String name, String declaredType, TargetType type, boolean nullable, Fill fill) {
+    String name,
+    String declaredType,
+    TargetType type,
+    boolean nullable,
+    Fill fill,
+    Tolerance tolerance) {
+  public TargetColumn(
+      String name, String declaredType, TargetType type, boolean nullable, Fill fill) {
+    this(name, declaredType, type, nullable, fill, Tolerance.NONE);
+  }
 
   /** What the server does with the column when a load leaves it out. */
   public enum Fill {
@@ -18,6 +28,14 @@ public record TargetColumn(
     DEFAULT,
     /** The server always computes the value, and would ignore or refuse a loaded one. */
     GENERATED
+  }
+
+  public TargetColumn named(String other) {
+    return new TargetColumn(other, declaredType, type, nullable, fill, tolerance);
+  }
+
+  public TargetColumn with(Tolerance allowed) {
+    return new TargetColumn(name, declaredType, type, nullable, fill, allowed);
   }
 
   void checkNullable() {

@@ -127,7 +127,7 @@ final class TemporalParser {
       micros = micros * 10 + (atDigit() ? text[at++] - '0' : 0);
     }
     while (wellFormed && atDigit()) {
-      if (!take('0')) {
+      if (text[at++] != '0' && !sink.tolerance().dropsNanoseconds()) {
         throw Temporals.tooFine(Temporals.FRACTION_DIGITS, sink);
       }
     }

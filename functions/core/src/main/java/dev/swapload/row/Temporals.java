@@ -1,6 +1,7 @@
 package dev.swapload.row;
 
 import dev.swapload.error.SwaploadException;
+import java.math.RoundingMode;
 import java.time.LocalDate;
 
 /** The ranges of dates and times, which are BigQuery's, and their digits. */
@@ -32,15 +33,27 @@ final class Temporals {
   }
 
   /** Both engines round a finer fraction without a word, even into the next year. */
-  static void checkFraction(long micros, int fractionDigits, ValueSink sink) {
-    if (fractionDigits < FRACTION_DIGITS && micros % MICROS_PER_STEP[fractionDigits] != 0) {
+  static long fit(long micros, int fractionDigits, ValueSink sink) {
+    if (fractionDigits >= FRACTION_DIGITS) {
+      return micros;
+    }
+    long step = MICROS_PER_STEP[fractionDigits];
+    long excess = Math.floorMod(micros, step);
+    if (excess == 0) {
+      return micros;
+    }
+    RoundingMode mode = sink.tolerance().takeRounding();
+    if (mode == RoundingMode.UNNECESSARY) {
       throw tooFine(fractionDigits, sink);
     }
+    return micros - excess + (mode == RoundingMode.HALF_UP && 2 * excess >= step ? step : 0);
   }
 
   static SwaploadException tooFine(int fractionDigits, ValueSink sink) {
     return sink.rejection(
-        "would be rounded to " + fractionDigits + " digits of fractional seconds");
+        "would be rounded to "
+            + fractionDigits
+            + " digits of fractional seconds (the job's columns can allow round or truncate)");
   }
 
   static void putDate(long epochDay, WireBuffer out) {

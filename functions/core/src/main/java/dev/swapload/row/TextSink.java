@@ -1,5 +1,7 @@
 package dev.swapload.row;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.swapload.error.SwaploadException;
 
 /** Loads a text column from strings, or from the canonical text of any other value. */
@@ -35,33 +37,54 @@ final class TextSink extends CanonicalTextSink {
     }
     int characters = at - offset;
     if (at < end) {
-      characters += checkAndCount(utf8, at, end);
+      utf8Check.require(utf8, at, end - at, this);
+      // The slower path, from the first NUL or non-ASCII character on.
+      for (; at < end; at++) {
+        if (utf8[at] == 0 && !type.holdsNul()) {
+          pushWithoutNul(utf8, offset, length);
+          return;
+        }
+        characters += isContinuation(utf8[at]) ? 0 : 1;
+      }
     }
     if (characters > type.maxCharacters()) {
-      throw rejection(
+      truncate(
           "is too long: it has "
               + characters
               + " characters, and the limit is "
               + type.maxCharacters());
+      while (characters > type.maxCharacters()) {
+        characters -= isContinuation(utf8[--end]) ? 0 : 1;
+      }
     }
-    if (!type.keepsTrailingSpaces() && length > 0 && utf8[end - 1] == ' ') {
-      throw rejection("has trailing spaces, which the column would drop");
+    while (!type.keepsTrailingSpaces() && end > offset && utf8[end - 1] == ' ') {
+      truncate("has trailing spaces, which the column would drop");
+      end--;
     }
-    writer.writeText(utf8, offset, length);
+    writer.writeText(utf8, offset, end - offset);
   }
 
-  /** The slower path, for text from its first NUL or non-ASCII character on. */
-  private int checkAndCount(byte[] utf8, int from, int end) {
-    utf8Check.require(utf8, from, end - from, this);
-    int codePoints = 0;
-    for (int at = from; at < end; at++) {
-      if (utf8[at] == 0 && !type.holdsNul()) {
-        throw rejection("contains a NUL character (U+0000)");
-      }
-      boolean continuation = (utf8[at] & 0xc0) == 0x80;
-      codePoints += continuation ? 0 : 1;
+  private static boolean isContinuation(byte utf8) {
+    return (utf8 & 0xc0) == 0x80;
+  }
+
+  private void truncate(String cause) {
+    if (!tolerance().takes(Loss.TRUNCATE)) {
+      throw rejection(cause + Loss.TRUNCATE.hint());
     }
-    return codePoints;
+  }
+
+  private void pushWithoutNul(byte[] utf8, int offset, int length) {
+    if (!tolerance().takes(Loss.STRIP_NUL)) {
+      throw rejection("contains a NUL character (U+0000)" + Loss.STRIP_NUL.hint());
+    }
+    byte[] stripped = new String(utf8, offset, length, UTF_8).replace("\0", "").getBytes(UTF_8);
+    pushText(stripped, 0, stripped.length);
+  }
+
+  @Override
+  public Tolerance tolerance() {
+    return column.tolerance();
   }
 
   @Override

@@ -14,8 +14,9 @@ final class TimeSink extends ColumnSink {
   @Override
   public void pushTime(long microsOfDay) {
     Temporals.checkTime(microsOfDay, this);
-    Temporals.checkFraction(microsOfDay, fractionDigits, this);
-    writer.writeTime(microsOfDay);
+    long fitted = Temporals.fit(microsOfDay, fractionDigits, this);
+    Temporals.checkTime(fitted, this);
+    writer.writeTime(fitted);
   }
 
   @Override

@@ -20,8 +20,9 @@ final class TimestampSink extends ColumnSink {
   @Override
   public void pushTimestamp(long epochMicros) {
     Temporals.checkDateTime(epochMicros, this);
-    Temporals.checkFraction(epochMicros, fractionDigits, this);
-    writer.writeTimestamp(epochMicros);
+    long fitted = Temporals.fit(epochMicros, fractionDigits, this);
+    Temporals.checkDateTime(fitted, this);
+    writer.writeTimestamp(fitted);
   }
 
   @Override

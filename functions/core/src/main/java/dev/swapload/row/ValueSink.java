@@ -39,6 +39,11 @@ public interface ValueSink {
   /** An instant. */
   void pushTimestamp(long epochMicros);
 
+  /** The losses that the job allows for these values. */
+  default Tolerance tolerance() {
+    return Tolerance.NONE;
+  }
+
   /**
    * The failure to throw for the current value.
    *

@@ -1,60 +1,121 @@
 package dev.swapload.run;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.Expected;
+import dev.swapload.job.ColumnRule;
+import dev.swapload.job.ColumnRules;
+import dev.swapload.job.ColumnRules.NewColumns;
 import dev.swapload.row.ColumnNames;
-import dev.swapload.row.Conversions;
 import dev.swapload.row.SourceColumn;
 import dev.swapload.row.TargetColumn;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
-/** Matches a source's columns to a table's, by name. */
+/** Says which column of a table each of a source's goes to, by name and by the job's rules. */
 final class ColumnMapping {
-  private ColumnMapping() {}
-
-  /** The target of each source column, in the source's order. Reports all differences at once. */
-  static List<TargetColumn> match(List<SourceColumn> source, List<TargetColumn> target) {
-    List<String> names = target.stream().map(TargetColumn::name).toList();
-    List<TargetColumn> matched = new ArrayList<>();
-    List<String> differences = new ArrayList<>();
-    for (SourceColumn from : source) {
-      int position = ColumnNames.position(from.name(), names);
-      if (position < 0) {
-        differences.add(
-            "the source has column \"%s\" and the table does not".formatted(from.name()));
-        continue;
-      }
-      TargetColumn to = target.get(position);
-      if (matched.contains(to)) {
-        differences.add("two source columns match column \"%s\"".formatted(to.name()));
-      } else if (to.fill() == TargetColumn.Fill.GENERATED) {
-        differences.add(
-            "column \"%s\" is generated, so the source's values cannot be loaded"
-                .formatted(to.name()));
-      } else {
-        Conversions.mismatch(from.type(), to)
-            .ifPresent(sentence -> differences.add(sentence.replaceFirst("\\.$", "")));
-      }
-      matched.add(to);
+  /** A column of the table, and how the job wants it loaded. */
+  record Destination(TargetColumn column, ColumnRule rule) {
+    String sourceName() {
+      return requireNonNullElse(rule.from(), column.name());
     }
-    for (TargetColumn to : target) {
-      if (to.fill() == TargetColumn.Fill.NONE && !matched.contains(to)) {
-        differences.add(
-            "the source lacks column \"%s\", which has no default".formatted(to.name()));
-      }
-    }
-    if (!differences.isEmpty()) {
-      throw new SwaploadException(ErrorCode.SCHEMA_MISMATCH, String.join("; ", differences) + ".");
-    }
-    return matched;
   }
 
-  static Expected expected(List<SourceColumn> declared, List<TargetColumn> target) {
+  private final ColumnRules rules;
+  private final List<Destination> destinations = new ArrayList<>();
+
+  /** By name in the source. Empty for a column that the job leaves out. */
+  private final Map<String, Optional<Destination>> bySourceName = new HashMap<>();
+
+  private final List<String> sourceNames;
+
+  /** The rules that name no column of the table. */
+  private final List<ColumnRule> unplaced = new ArrayList<>();
+
+  /** A table that does not exist has no columns. */
+  ColumnMapping(ColumnRules rules, List<TargetColumn> table) {
+    this.rules = rules;
+    List<String> names = table.stream().map(TargetColumn::name).toList();
+    Map<String, ColumnRule> placed = new HashMap<>();
+    for (ColumnRule rule : rules.columns()) {
+      int position = ColumnNames.position(rule.name(), names);
+      if (position < 0) {
+        unplaced.add(rule);
+      } else if (placed.putIfAbsent(names.get(position), rule) != null && !rule.inherited()) {
+        throw new SwaploadException(
+            ErrorCode.SCHEMA_MISMATCH,
+            "columns has two entries for column \"%s\".".formatted(names.get(position)));
+      }
+    }
+    for (TargetColumn column : table) {
+      destinations.add(
+          new Destination(
+              column, placed.getOrDefault(column.name(), ColumnRule.plain(column.name()))));
+    }
+    // Each step overrides the one before, so that a from wins over a column of the same name.
+    unplaced.stream()
+        .filter(ColumnRule::skip)
+        .forEach(rule -> bySourceName.put(rule.name(), Optional.empty()));
+    destinations.forEach(
+        to ->
+            bySourceName.put(
+                to.column().name(),
+                to.rule().skip() || to.rule().from() != null ? Optional.empty() : Optional.of(to)));
+    for (Destination to : destinations) {
+      if (to.rule().from() != null) {
+        bySourceName.keySet().removeIf(to.sourceName()::equalsIgnoreCase);
+      }
+    }
+    destinations.stream()
+        .filter(to -> to.rule().from() != null)
+        .forEach(to -> bySourceName.put(to.sourceName(), Optional.of(to)));
+    sourceNames = List.copyOf(bySourceName.keySet());
+  }
+
+  ColumnRules rules() {
+    return rules;
+  }
+
+  List<Destination> destinations() {
+    return destinations;
+  }
+
+  boolean takesNewColumns() {
+    return destinations.isEmpty() || rules.newColumns() == NewColumns.ADD;
+  }
+
+  List<ColumnRule> unplacedRules() {
+    return unplaced;
+  }
+
+  /** Empty for a source column that is left out, or that the table does not have. */
+  Optional<Destination> destination(String sourceName) {
+    int position = ColumnNames.position(sourceName, sourceNames);
+    return position < 0
+        ? Optional.empty()
+        : requireNonNull(bySourceName.get(sourceNames.get(position)));
+  }
+
+  /** Whether neither the table nor a rule has a place for this source column. */
+  boolean isNew(String sourceName) {
+    return ColumnNames.position(sourceName, sourceNames) < 0;
+  }
+
+  Expected expected(List<SourceColumn> declared) {
+    List<TargetColumn> wanted =
+        destinations.stream()
+            .filter(to -> to.column().fill() != TargetColumn.Fill.GENERATED)
+            .filter(to -> destination(to.sourceName()).equals(Optional.of(to)))
+            .map(to -> to.column().named(to.sourceName()))
+            .toList();
+    boolean ignoresNew = rules.newColumns() == NewColumns.IGNORE && !destinations.isEmpty();
     return new Expected(
-        declared,
-        target.stream().filter(column -> column.fill() != TargetColumn.Fill.GENERATED).toList(),
-        name -> false);
+        declared, wanted, name -> isNew(name) ? ignoresNew : destination(name).isEmpty());
   }
 }

@@ -5,20 +5,15 @@ import static java.util.stream.Collectors.joining;
 import dev.swapload.engine.Inspector;
 import dev.swapload.engine.LiveTable;
 import dev.swapload.engine.Session;
-import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.job.Job;
 import dev.swapload.job.RunParameters;
 import dev.swapload.job.Schemas;
 import dev.swapload.job.TableSpec;
 import dev.swapload.plan.Plan;
-import dev.swapload.plan.TableDefinition;
 import dev.swapload.plan.TablePlan;
 import dev.swapload.plan.UnchangedTable;
 import dev.swapload.report.Event;
-import dev.swapload.row.SourceColumn;
-import dev.swapload.row.TargetColumn;
-import dev.swapload.source.SourceTable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -73,7 +68,11 @@ final class Planner {
             LiveTable table = live.get(input.name());
             // Tables that keys join are replaced together.
             String version = table != null && table.linked() ? null : versions.get(input.name());
-            add(session, input, define(inspector, input, table), version);
+            add(
+                session,
+                input,
+                new TablePlanner(services.store(), inspector, schemas, warnings::add)
+                    .plan(input, table, version));
           });
     }
     for (UnchangedTable table : unchanged) {
@@ -123,36 +122,7 @@ final class Planner {
     }
   }
 
-  private TableDefinition define(Inspector inspector, TableInput input, @Nullable LiveTable live) {
-    if (live == null) {
-      return inspector.define(
-          NewTables.of(input.spec(), input.columns(services.store(), List.of())));
-    }
-    if (!live.obstacles().isEmpty()) {
-      throw new SwaploadException(
-          ErrorCode.TABLE_UNSUPPORTED,
-          "it cannot be swapped safely: " + String.join("; ", live.obstacles()) + ".");
-    }
-    List<TargetColumn> target = inspector.columns(schemas.live(), live.definition().name());
-    List<SourceColumn> source = input.columns(services.store(), target);
-    if (!source.isEmpty()) {
-      ColumnMapping.match(source, target);
-    }
-    return live.definition();
-  }
-
-  private void add(
-      Session session, TableInput input, TableDefinition definition, @Nullable String version) {
-    SourceTable source = input.source();
-    TablePlan table =
-        new TablePlan(
-            definition,
-            source == null ? null : source.query(),
-            source == null ? List.of() : source.columns(),
-            input.patterns(),
-            input.spec().format(),
-            input.spec().expectedRows(),
-            version);
+  private void add(Session session, TableInput input, TablePlan table) {
     Optional<UnchangedTable> same =
         TableVersions.findUnchanged(session, schemas, table, input.files());
     if (same.isPresent()) {

@@ -37,10 +37,16 @@ final class Results {
               run.plan().isRollback() ? requireNonNull(plan.expectedRows()) : shards.rows(),
               table.sourceRows(),
               shards.shards(),
-              !plan.definition().exists()));
+              !plan.definition().exists(),
+              plan.addedColumns(),
+              plan.columns().allowsLoss()
+                  ? context.ledger().shards().losses(run, table.number())
+                  : List.of()));
     }
     for (UnchangedTable table : run.plan().unchanged()) {
-      tables.add(new RunResult.Table(table.name(), "unchanged", table.rows(), null, 0, false));
+      tables.add(
+          new RunResult.Table(
+              table.name(), "unchanged", table.rows(), null, 0, false, List.of(), List.of()));
     }
     String state =
         switch (status.state()) {

@@ -1,5 +1,7 @@
 package dev.swapload.run;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.swapload.engine.Session;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
@@ -40,6 +42,8 @@ record RollbackPlanner(Session session, Job job) {
                 List.of(),
                 List.of(),
                 table.format(),
+                table.columns(),
+                List.of(),
                 oldRows(schemas, table.name()),
                 null));
       } else {
@@ -60,6 +64,7 @@ record RollbackPlanner(Session session, Job job) {
         session
             .inspector(schemas)
             .changedSince(restored.stream().map(TablePlan::definition).toList());
+    requireNoAddedColumns(last, changed);
     if (!changed.isEmpty()) {
       throw new SwaploadException(
           ErrorCode.DEFINITION_CHANGED,
@@ -75,6 +80,21 @@ record RollbackPlanner(Session session, Job job) {
         restored,
         List.of(),
         last.id());
+  }
+
+  private void requireNoAddedColumns(Run last, List<String> changed) {
+    String added =
+        last.plan().tables().stream()
+            .filter(table -> changed.contains(table.name()))
+            .flatMap(
+                table -> table.addedColumns().stream().map(column -> table.name() + "." + column))
+            .collect(joining(", "));
+    if (!added.isEmpty()) {
+      throw new SwaploadException(
+          ErrorCode.DEFINITION_CHANGED,
+          "Run %s added the columns %s, and a rollback would take them from the application. Drop them first, or reload the earlier rows."
+              .formatted(last.id(), added));
+    }
   }
 
   private Run lastPublish() {

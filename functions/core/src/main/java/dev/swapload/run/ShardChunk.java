@@ -4,6 +4,7 @@ import dev.swapload.engine.Chunk;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.ShardReader;
+import dev.swapload.row.LossTally;
 import dev.swapload.row.RowWriter;
 import dev.swapload.row.WireBuffer;
 import dev.swapload.util.Deadline;
@@ -15,6 +16,7 @@ final class ShardChunk implements Chunk {
   private final ShardReader reader;
   private final RowWriter writer;
   private final ShardStream stream;
+  private final LossTally losses;
   private final long rowsBefore;
   private final int maxRows;
   private final Deadline deadline = Deadline.after(Limits.CHUNK_TIME);
@@ -22,10 +24,16 @@ final class ShardChunk implements Chunk {
   private long bytes;
 
   ShardChunk(
-      ShardReader reader, RowWriter writer, ShardStream stream, long rowsBefore, int maxRows) {
+      ShardReader reader,
+      RowWriter writer,
+      ShardStream stream,
+      LossTally losses,
+      long rowsBefore,
+      int maxRows) {
     this.reader = reader;
     this.writer = writer;
     this.stream = stream;
+    this.losses = losses;
     this.rowsBefore = rowsBefore;
     this.maxRows = maxRows;
   }
@@ -41,6 +49,7 @@ final class ShardChunk implements Chunk {
     long lastRow = rows < maxRows ? maxRows : Long.MAX_VALUE;
     try {
       while (rows < lastRow && buffer.size() < FILL_BYTES && reader.hasNext()) {
+        losses.nextRow();
         writer.beginRow();
         reader.next();
         writer.endRow();

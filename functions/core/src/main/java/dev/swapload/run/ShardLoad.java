@@ -13,11 +13,15 @@ import dev.swapload.ledger.Shard;
 import dev.swapload.ledger.Shards;
 import dev.swapload.plan.TablePlan;
 import dev.swapload.row.Conversions;
+import dev.swapload.row.DateReading;
+import dev.swapload.row.DiscardingSink;
+import dev.swapload.row.LossTally;
+import dev.swapload.row.RowWriter;
 import dev.swapload.row.SourceColumn;
 import dev.swapload.row.TargetColumn;
+import dev.swapload.row.ValueSink;
 import dev.swapload.util.Deadline;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,14 +33,17 @@ final class ShardLoad {
   private final RunContext context;
   private final Shard shard;
   private final TablePlan table;
-  private final List<TargetColumn> tableColumns;
+  private final ColumnMapping mapping;
+  private final LossTally losses;
   private long committedRows;
 
   ShardLoad(RunContext context, Shard shard, List<TargetColumn> tableColumns) {
     this.context = context;
     this.shard = shard;
-    this.tableColumns = tableColumns;
+
     table = context.run().table(shard.table());
+    mapping = new ColumnMapping(table.columns(), tableColumns);
+    losses = new LossTally(shard.losses());
     committedRows = shard.checkpoint().rows();
   }
 
@@ -64,7 +71,7 @@ final class ShardLoad {
 
   private void decode(ShardStream stream, Deadline deadline) {
     Format format = Formats.choose(shard.uri(), table.format());
-    Expected expected = ColumnMapping.expected(table.sourceColumns(), tableColumns);
+    Expected expected = mapping.expected(table.sourceColumns());
     try (ShardReader reader = format.open(stream, expected)) {
       // A file of no bytes has no columns either.
       BulkLoader loader = reader.columns().isEmpty() ? null : bind(reader);
@@ -81,14 +88,31 @@ final class ShardLoad {
 
   private BulkLoader bind(ShardReader reader) {
     List<SourceColumn> source = reader.columns();
-    List<TargetColumn> target = ColumnMapping.match(source, tableColumns);
+    new ColumnDifferences(mapping, source, /* adding= */ false).requireNone();
+    List<TargetColumn> target =
+        source.stream()
+            .flatMap(from -> mapping.destination(from.name()).stream())
+            .map(ColumnMapping.Destination::column)
+            .toList();
     long memory = Runtime.getRuntime().maxMemory() / 2 / context.run().plan().workers();
     BulkLoader loader = context.importer().loader(table.name(), target, memory);
     reader.bind(
-        IntStream.range(0, source.size())
-            .mapToObj(i -> Conversions.sink(source.get(i), target.get(i), loader.writer()))
+        source.stream()
+            .map(
+                from ->
+                    mapping
+                        .destination(from.name())
+                        .map(to -> sink(from, to, loader.writer()))
+                        .orElse(DiscardingSink.INSTANCE))
             .toList());
     return loader;
+  }
+
+  private ValueSink sink(SourceColumn from, ColumnMapping.Destination to, RowWriter writer) {
+    DateReading dates = to.rule().dates();
+    TargetColumn column = to.column().with(losses.tolerance(to.column().name(), to.rule().allow()));
+    SourceColumn read = new SourceColumn(from.name(), dates.resultOf(from.type()), from.nullable());
+    return dates.before(Conversions.sink(read, column, writer));
   }
 
   /** Returns whether to go on. */
@@ -102,7 +126,12 @@ final class ShardLoad {
     if (loader != null && reader.hasNext()) {
       Chunk chunk =
           new ShardChunk(
-              reader, loader.writer(), stream, rows, context.services().limits().chunkRows());
+              reader,
+              loader.writer(),
+              stream,
+              losses,
+              rows,
+              context.services().limits().chunkRows());
       loader.load(chunk);
       rows += chunk.rows();
     }
@@ -110,7 +139,7 @@ final class ShardLoad {
     if (done) {
       stream.drain(() -> {});
     }
-    shards.advance(context.run(), shard, stream.checkpointAt(rows), done);
+    shards.advance(context.run(), shard, stream.checkpointAt(rows), losses.counts(), done);
     // If the commit fails, this attempt is over, and the next one reads the ledger.
     committedRows = rows;
     return !done;

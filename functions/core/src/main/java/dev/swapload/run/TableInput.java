@@ -4,15 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
-import dev.swapload.format.Format;
+import dev.swapload.format.ColumnSurvey;
 import dev.swapload.format.Formats;
-import dev.swapload.format.ShardReader;
 import dev.swapload.job.Job;
 import dev.swapload.job.RunParameters;
 import dev.swapload.job.TableSpec;
 import dev.swapload.ledger.Checkpoint;
 import dev.swapload.row.SourceColumn;
-import dev.swapload.row.TargetColumn;
 import dev.swapload.source.SourceRequest;
 import dev.swapload.source.SourceTable;
 import dev.swapload.store.Store;
@@ -23,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 /** What the source or the store says of a table. Exactly one of them has said anything. */
 record TableInput(
     TableSpec spec, @Nullable SourceTable source, List<String> patterns, List<StoredObject> files) {
+  /**
+   * @param found empty if the files have no content
+   * @param declared for the shards that do not state their own
+   */
+  record Columns(List<SourceColumn> found, List<SourceColumn> declared) {}
+
   static TableInput describe(
       Services services, Job job, String runId, TableSpec spec, RunParameters parameters) {
     if (spec.files().isEmpty()) {
@@ -62,24 +66,23 @@ record TableInput(
         : null;
   }
 
-  /** For files, those of the first one that has any. Each shard is matched again when it loads. */
-  List<SourceColumn> columns(Store store, List<TargetColumn> target) {
+  /** Each shard is matched again when it loads. */
+  Columns columns(Store store, ColumnMapping mapping) {
     if (source != null) {
-      return source.columns();
+      return new Columns(source.columns(), source.columns());
     }
+    ColumnSurvey survey = new ColumnSurvey(mapping.expected(List.of()), mapping.takesNewColumns());
     for (StoredObject file : files) {
-      Format format = Formats.choose(file.uri(), spec.format());
-
-      try (ShardStream stream = new ShardStream(store, file, new Checkpoint(0, 0, 0));
-          ShardReader reader = format.open(stream, ColumnMapping.expected(List.of(), target))) {
-        if (!reader.columns().isEmpty()) {
-          return reader.columns();
-        }
+      if (survey.isEnough()) {
+        break;
+      }
+      try (ShardStream stream = new ShardStream(store, file, new Checkpoint(0, 0, 0))) {
+        Formats.choose(file.uri(), spec.format()).survey(stream, survey);
       } catch (SwaploadException e) {
         throw e.at("shard " + file.uri());
       }
     }
-    return List.of();
+    return new Columns(survey.columns(), survey.declared());
   }
 
   void requireAffordable() {

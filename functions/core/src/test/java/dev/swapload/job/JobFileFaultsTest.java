@@ -40,6 +40,13 @@ class JobFileFaultsTest {
           workers: ${A:-4} => does not start a ${NAME}
           name: a/b => letters, digits, - and _
           timezone: Tokyo => a time zone
+          defaults: {columns: {a: {allow: [rounding]}}} => one of round, truncate, strip_nul, nan_as_null
+          defaults: {columns: {a: {format: dd/MM/yyyy}}} => defaults.columns.a.format: it must give a whole date
+          defaults: {columns: {a: {format: "%T", timezone: UTC}}} => needs a date in the format
+          defaults: {columns: {a: {skip: true, from: b}}} => takes no other key
+          defaults: {columns: {a: {from: c}, b: {from: c}}} => the same from as another column
+          defaults: {new_columns: drop} => fail, add or ignore
+          defaults: {missing_columns: } => fail or null
           publish: {timeout: 10} => a duration
           publish: {lock_budget: 0s} => a duration from 1ms
           publish: 10m => must be a mapping

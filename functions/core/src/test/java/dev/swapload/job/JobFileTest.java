@@ -89,6 +89,7 @@ class JobFileTest {
                             new PathTemplate("/jobs/", "exports/rates-*.gz"),
                             new PathTemplate("", "gs://other/rates.gz")),
                         new FormatOptions("csv", false, '|'),
+                        ColumnRules.DEFAULTS,
                         1200L,
                         List.of("day", "currency"),
                         List.of(List.of("currency", "day"), List.of("rate")),

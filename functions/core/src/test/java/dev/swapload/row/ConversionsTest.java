@@ -212,7 +212,7 @@ class ConversionsTest {
     assertRefused(Kind.INT64, "boolean", sink -> sink.pushInteger(2), "neither");
     assertRefused(Kind.FLOAT64, "real", sink -> sink.pushFloating(0.1), "rounded");
     assertRefused(Kind.FLOAT64, "bigint", sink -> sink.pushFloating(0x1p63), "range");
-    assertRefused(Kind.FLOAT64, "bigint", sink -> sink.pushFloating(Double.NaN), "whole");
+    assertRefused(Kind.FLOAT64, "bigint", sink -> sink.pushFloating(Double.NaN), "NaN");
     assertRefused(Kind.FLOAT64, "double", sink -> sink.pushFloating(Double.NaN), "NaN");
     assertRefused(Kind.DECIMAL, "float8", sink -> sink.pushDecimal(LARGEST_BIGNUMERIC), "rounded");
   }

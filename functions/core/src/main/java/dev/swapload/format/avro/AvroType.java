@@ -80,10 +80,10 @@ record AvroType(SourceType source, ValueDecoder decoder) {
 
   private static long fromNanos(Block block, ValueSink sink) {
     long nanos = block.readLong();
-    if (nanos % 1000 != 0) {
+    if (nanos % 1000 != 0 && !sink.tolerance().dropsNanoseconds()) {
       throw sink.rejection("has nanoseconds, which would be rounded to microseconds");
     }
-    return nanos / 1000;
+    return Math.floorDiv(nanos, 1000);
   }
 
   private static Kind stringKind(Schema schema, String logicalType) {

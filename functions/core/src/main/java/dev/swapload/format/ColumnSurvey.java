@@ -1,0 +1,118 @@
+package dev.swapload.format;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.row.SourceColumn;
+import dev.swapload.row.SourceType;
+import dev.swapload.row.SourceType.Kind;
+import dev.swapload.row.TargetColumn;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the files of a table say of its columns, gathered at begin until it is enough. */
+public final class ColumnSurvey {
+  /** Enough to report most differences before the load, which checks every row anyway. */
+  private static final int SAMPLE_ROWS = 1_000;
+
+  private static final int MOST_COLUMNS = 10_000;
+
+  private final Expected expected;
+  private final boolean whole;
+  private final Map<String, Optional<Kind>> keys = new LinkedHashMap<>();
+  private List<SourceColumn> header = List.of();
+  private final Set<String> ignored = new HashSet<>();
+  private long rows;
+
+  /**
+   * {@code whole} reads every row, as it takes to make columns for keys that rows may leave out.
+   */
+  public ColumnSurvey(Expected expected, boolean whole) {
+    this.expected = expected;
+    this.whole = whole;
+  }
+
+  public Expected expected() {
+    return expected;
+  }
+
+  public boolean isEnough() {
+    return !header.isEmpty() || (!whole && rows >= SAMPLE_ROWS);
+  }
+
+  /** For a file that states its columns once. */
+  public void noteHeader(List<SourceColumn> columns) {
+    header = columns;
+  }
+
+  /** For a file whose rows name their own columns. */
+  public void noteRow() {
+    rows++;
+  }
+
+  /** The kind is empty for a null. */
+  public void noteValue(String column, Optional<Kind> kind) {
+    keys.merge(
+        column,
+        kind,
+        (one, other) -> one.map(known -> both(known, other.orElse(known))).or(() -> other));
+    if (keys.size() > MOST_COLUMNS) {
+      throw new SwaploadException(
+          ErrorCode.SHARD_CORRUPT,
+          "the rows have more than %,d different keys, which is the limit."
+              .formatted(MOST_COLUMNS));
+    }
+  }
+
+  /** Such keys may be without number, so only the first ones are kept. */
+  public void noteIgnored(String key) {
+    if (ignored.size() < MOST_COLUMNS) {
+      ignored.add(key);
+    }
+  }
+
+  /** Empty if the files have no content. */
+  public List<SourceColumn> columns() {
+    if (!header.isEmpty()) {
+      return header;
+    }
+    return Stream.concat(
+            declared().stream(),
+            ignored.stream().map(key -> new SourceColumn(key, SourceType.of(Kind.UNTYPED), true)))
+        .toList();
+  }
+
+  /**
+   * The columns that every row is taken to have, where rows name their own. An absent key is NULL,
+   * so every column that can be NULL is among them.
+   */
+  public List<SourceColumn> declared() {
+    if (rows == 0) {
+      return List.of();
+    }
+    Map<String, Kind> kinds = new LinkedHashMap<>();
+    keys.forEach((name, kind) -> kinds.put(name, kind.orElse(Kind.UNTYPED)));
+    for (TargetColumn column : expected.wanted()) {
+      if (column.nullable() || kinds.containsKey(column.name())) {
+        kinds.put(column.name(), Kind.UNTYPED);
+      }
+    }
+    return kinds.entrySet().stream()
+        .map(column -> new SourceColumn(column.getKey(), SourceType.of(column.getValue()), true))
+        .toList();
+  }
+
+  private static Kind both(Kind one, Kind other) {
+    if (one == other) {
+      return one;
+    }
+    if (Set.of(one, other).equals(Set.of(Kind.INT64, Kind.FLOAT64))) {
+      return Kind.FLOAT64;
+    }
+    return one == Kind.JSON || other == Kind.JSON ? Kind.JSON : Kind.UNTYPED;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.swapload.format.json;
+
+import dev.swapload.format.ColumnSurvey;
+import dev.swapload.format.Expected;
+import dev.swapload.format.Format;
+import dev.swapload.format.ShardInput;
+import dev.swapload.format.ShardReader;
+import dev.swapload.row.TargetColumn;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+
+/** UTF-8 text with a JSON object for each row, either one after another or in one array. */
+public record JsonFormat(boolean gzip) implements Format {
+  @Override
+  public ShardReader open(InputStream in, Expected expected) {
+    return new JsonShardReader(JsonRows.open(new ShardInput(in), gzip), expected);
+  }
+
+  @Override
+  public void survey(InputStream in, ColumnSurvey survey) {
+    Expected expected = survey.expected();
+    List<String> wanted = expected.wanted().stream().map(TargetColumn::name).toList();
+    KeyPositions positions = new KeyPositions(wanted, expected.ignored());
+    try (JsonRows rows = JsonRows.open(new ShardInput(in), gzip)) {
+      while (!survey.isEnough() && rows.advance()) {
+        survey.noteRow();
+        for (JsonMember member : rows.members()) {
+          int position = positions.of(member.key);
+          if (position == KeyPositions.UNKNOWN) {
+            survey.noteValue(member.key, member.kind(rows.bytes()));
+          } else if (position == KeyPositions.IGNORED) {
+            survey.noteIgnored(member.key);
+          } else {
+            survey.noteValue(wanted.get(position), Optional.empty());
+          }
+        }
+      }
+    }
+  }
+}

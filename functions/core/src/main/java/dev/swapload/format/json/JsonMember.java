@@ -1,0 +1,95 @@
+package dev.swapload.format.json;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.swapload.row.SourceType.Kind;
+import dev.swapload.row.ValueSink;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.util.Optional;
+
+/** One key of the current row, and where its value lies. The next row uses it again. */
+final class JsonMember {
+  String key = "";
+  JsonToken token = JsonToken.VALUE_NULL;
+
+  /** Offsets in the stream. The end of a string is found only if the string is needed. */
+  long start;
+
+  long end;
+
+  /** A column that keeps JSON gets the value as it is written, with a string's quotes. */
+  void push(RowBytes row, ValueSink sink, boolean asJson) {
+    byte[] bytes = row.array();
+    int from = row.indexOf(start);
+    if (token == JsonToken.VALUE_NULL) {
+      sink.pushNull();
+    } else if (token == JsonToken.VALUE_STRING) {
+      pushString(bytes, from, sink, asJson);
+    } else if (token.isBoolean() && !asJson) {
+      sink.pushBoolean(token == JsonToken.VALUE_TRUE);
+    } else {
+      sink.pushText(bytes, from, (int) (end - start));
+    }
+  }
+
+  /** The type of a column to create for such values. Empty for a null. */
+  Optional<Kind> kind(RowBytes row) {
+    return switch (token) {
+      case VALUE_NULL -> Optional.empty();
+      case VALUE_TRUE, VALUE_FALSE -> Optional.of(Kind.BOOL);
+      case START_ARRAY, START_OBJECT -> Optional.of(Kind.JSON);
+      case VALUE_NUMBER_INT ->
+          Optional.of(
+              new BigInteger(number(row)).bitLength() < Long.SIZE ? Kind.INT64 : Kind.UNTYPED);
+      case VALUE_NUMBER_FLOAT -> Optional.of(Kind.FLOAT64);
+      default -> Optional.of(Kind.UNTYPED);
+    };
+  }
+
+  private String number(RowBytes row) {
+    return new String(row.array(), row.indexOf(start), (int) (end - start), US_ASCII);
+  }
+
+  private static void pushString(byte[] bytes, int quote, ValueSink sink, boolean asJson) {
+    boolean escaped = false;
+    int at = quote + 1;
+    for (; bytes[at] != '"'; at++) {
+      if (bytes[at] == '\\') {
+        escaped = true;
+        at++;
+      }
+    }
+    if (asJson) {
+      sink.pushText(bytes, quote, at + 1 - quote);
+    } else if (escaped) {
+      ByteBuffer text = unescape(bytes, quote, at + 1 - quote, sink);
+      sink.pushText(text.array(), text.arrayOffset(), text.limit());
+    } else {
+      sink.pushText(bytes, quote + 1, at - quote - 1);
+    }
+  }
+
+  /** Strict both ways, since the parser lets an overlong sequence or half of a pair through. */
+  private static ByteBuffer unescape(byte[] bytes, int offset, int length, ValueSink sink) {
+    try {
+      CharBuffer quoted = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, offset, length));
+      try (JsonParser parser =
+          JsonRows.JSON.createParser(quoted.array(), quoted.arrayOffset(), quoted.limit())) {
+        parser.nextToken();
+        return UTF_8
+            .newEncoder()
+            .encode(
+                CharBuffer.wrap(
+                    parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength()));
+      }
+    } catch (IOException e) {
+      throw sink.rejection("is not valid UTF-8, or has half of a surrogate pair");
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.swapload.format.json;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.format.Expected;
+import dev.swapload.format.ShardChecks;
+import dev.swapload.format.ShardReader;
+import dev.swapload.row.ColumnNames;
+import dev.swapload.row.SourceColumn;
+import dev.swapload.row.SourceType;
+import dev.swapload.row.SourceType.Kind;
+import dev.swapload.row.TargetColumn;
+import dev.swapload.row.TargetType;
+import dev.swapload.row.ValueSink;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/** Puts each row's keys in the order of the columns. A key that a row lacks is NULL. */
+final class JsonShardReader implements ShardReader {
+  private final JsonRows rows;
+  private final List<SourceColumn> columns;
+  private final KeyPositions positions;
+  private final List<String> wanted;
+  private final List<TargetType> types;
+  private final @Nullable JsonMember[] values;
+  private ValueSink[] sinks = {};
+
+  /** Whether {@link #rows} stands at a row that has not been used yet. */
+  private boolean pending;
+
+  JsonShardReader(JsonRows rows, Expected expected) {
+    this.rows = rows;
+    wanted = expected.wanted().stream().map(TargetColumn::name).toList();
+    List<String> names =
+        expected.declared().isEmpty()
+            ? wanted
+            : expected.declared().stream().map(SourceColumn::name).toList();
+    columns =
+        names.stream()
+            .map(name -> new SourceColumn(name, SourceType.of(Kind.UNTYPED), true))
+            .toList();
+    types =
+        names.stream()
+            .map(name -> ColumnNames.position(name, wanted))
+            .map(
+                position ->
+                    position < 0
+                        ? new TargetType.Unsupported()
+                        : expected.wanted().get(position).type())
+            .toList();
+    positions = new KeyPositions(names, expected.ignored());
+    values = new JsonMember[names.size()];
+  }
+
+  @Override
+  public List<SourceColumn> columns() {
+    return columns;
+  }
+
+  @Override
+  public void bind(List<ValueSink> sinks) {
+    this.sinks = ShardChecks.onePerColumn(sinks, columns);
+  }
+
+  @Override
+  public boolean hasNext() {
+    pending = pending || rows.advance();
+    return pending;
+  }
+
+  @Override
+  public void next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    pending = false;
+    Arrays.fill(values, null);
+    rows.members().forEach(this::place);
+    for (int column = 0; column < values.length; column++) {
+      JsonMember value = values[column];
+      TargetType type = types.get(column);
+      if (value == null) {
+        sinks[column].pushNull();
+      } else if (type instanceof TargetType.Bytes && value.token.isNumeric()) {
+        // Its digits could pass for base64.
+        throw sinks[column].rejection("is a number");
+      } else {
+        value.push(rows.bytes(), sinks[column], type instanceof TargetType.Json);
+      }
+    }
+  }
+
+  private void place(JsonMember member) {
+    int position = positions.of(member.key);
+    if (position == KeyPositions.IGNORED) {
+      return;
+    }
+    if (position == KeyPositions.UNKNOWN) {
+      throw new SwaploadException(
+          ErrorCode.SCHEMA_MISMATCH,
+          "the row at line %d has the key \"%s\", %s"
+              .formatted(
+                  rows.line(),
+                  member.key,
+                  ColumnNames.position(member.key, wanted) < 0
+                      ? "and the table has no such column. For a new column, set new_columns: add"
+                          + " or ignore."
+                      : "which the first rows lack, though the column is NOT NULL. Give the key in"
+                          + " every row or in none."));
+    }
+    if (values[position] != null) {
+      throw new SwaploadException(
+          ErrorCode.SHARD_CORRUPT,
+          "the row at line %d has two values for column \"%s\"."
+              .formatted(rows.line(), columns.get(position).name()));
+    }
+    values[position] = member;
+  }
+
+  @Override
+  public void skip(long count) {
+    for (long skipped = 0; skipped < count; skipped++) {
+      if (!hasNext()) {
+        throw ShardChecks.fewerRowsThan(count);
+      }
+      pending = false;
+    }
+  }
+
+  @Override
+  public void close() {
+    rows.close();
+  }
+}

@@ -1,0 +1,5 @@
+/** Newline-delimited JSON. */
+@NullMarked
+package dev.swapload.format.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,37 @@
+package dev.swapload.job;
+
+import dev.swapload.row.DatePattern;
+import dev.swapload.row.DateReading;
+import dev.swapload.row.Loss;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a job says of one column.
+ *
+ * @param name in the table; for a skipped column, in the table or the source
+ * @param from its name in the source, if that differs
+ * @param inherited whether it comes from {@code defaults}, so that the table need not have it
+ */
+public record ColumnRule(
+    String name,
+    @Nullable String from,
+    boolean skip,
+    @Nullable String format,
+    @Nullable ZoneId timezone,
+    List<Loss> allow,
+    boolean inherited) {
+  /** For a column that the job does not mention. */
+  public static ColumnRule plain(String name) {
+    return new ColumnRule(name, null, false, null, null, List.of(), true);
+  }
+
+  public DateReading dates() {
+    return new DateReading(format == null ? null : DatePattern.parse(format), timezone);
+  }
+
+  ColumnRule asInherited() {
+    return new ColumnRule(name, from, skip, format, timezone, allow, true);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.swapload.job;
+
+import java.util.List;
+
+/**
+ * How a source's columns meet a table's.
+ *
+ * @param missingAsNull whether a nullable column with no default may be absent from the source
+ */
+public record ColumnRules(List<ColumnRule> columns, NewColumns newColumns, boolean missingAsNull) {
+  public static final ColumnRules DEFAULTS = new ColumnRules(List.of(), NewColumns.FAIL, false);
+
+  /** What becomes of a source column that the table does not have. */
+  public enum NewColumns {
+    FAIL,
+    ADD,
+    IGNORE
+  }
+
+  public boolean allowsLoss() {
+    return columns.stream().anyMatch(column -> !column.allow().isEmpty());
+  }
+}

@@ -1,0 +1,57 @@
+package dev.swapload.columns;
+
+import dev.swapload.testing.db.DatabaseServer;
+import dev.swapload.testing.db.MysqlServer;
+import dev.swapload.testing.db.PostgresServer;
+import org.junit.jupiter.api.Nested;
+
+/** The contracts of this package, on both engines. */
+class ColumnRulesTest {
+  @Nested
+  class SchemaChangesOnPostgres extends SchemaChangeContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class SchemaChangesOnMysql extends SchemaChangeContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
+  class LossesOnPostgres extends LossContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class LossesOnMysql extends LossContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
+  class JsonOnPostgres extends JsonContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class JsonOnMysql extends JsonContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+}
