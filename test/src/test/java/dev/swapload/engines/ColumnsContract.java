@@ -5,9 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.testing.CliResult;
-import dev.swapload.testing.google.AvroExport;
-import dev.swapload.testing.google.BigQueryColumn;
-import dev.swapload.testing.google.BigQueryType;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -103,65 +100,6 @@ abstract class ColumnsContract extends EngineFixture {
       softly.assertThat(db.count("items")).as("%s", each).isZero();
     }
     softly.assertAll();
-  }
-
-  @Test
-  void nulCharacterIsKeptOrLocated() {
-    db.execute("CREATE TABLE items (note text)", "INSERT INTO items VALUES ('old')");
-    write("items-0.csv", "note\nfirst\n");
-    write("items-3.csv", "note\nsecond\na\0b\n");
-    job("tables: {items: {files: items-*.csv}}");
-
-    CliResult result = onJob("run");
-
-    if (isPostgres()) {
-      result.assertFailed(ErrorCode.VALUE_REJECTED, "items-3.csv", "row 2", "\"note\"", "NUL");
-    }
-    assertThat(db.column("SELECT note FROM items ORDER BY note"))
-        .isEqualTo(pick(List.of("old"), List.of("a\0b", "first", "second")));
-  }
-
-  @Test
-  void nanAndInfinitiesAreKeptOrLocated() {
-    List<List<Double>> rows =
-        List.of(
-            List.of(Double.NEGATIVE_INFINITY),
-            List.of(Double.POSITIVE_INFINITY),
-            List.of(Double.NaN));
-    write(
-        "items.avro",
-        AvroExport.of(List.of(BigQueryColumn.column("ratio", BigQueryType.FLOAT))).bytes(rows));
-    job("tables: {items: {files: items.avro}}");
-
-    CliResult result = onJob("run");
-
-    if (isPostgres()) {
-      assertThat(db.column("SELECT ratio FROM items ORDER BY 1"))
-          .containsExactly("-Infinity", "Infinity", "NaN");
-    } else {
-      result.assertFailed(ErrorCode.VALUE_REJECTED, "items.avro", "row 1", "\"ratio\"");
-      assertThat(tablesIn(db.liveSchema())).isEmpty();
-    }
-  }
-
-  @Test
-  void rowsThatBreakAConstraintAreNotSkipped() {
-    db.execute(
-        "CREATE TABLE items (id int PRIMARY KEY, code varchar(9) UNIQUE, CONSTRAINT sane CHECK"
-            + " (code <> 'secret'))",
-        "INSERT INTO items VALUES (7, 'old')");
-    job("tables: {items: {files: items-*.csv}}");
-    write("items-0.csv", "id,code\n41,a\n");
-
-    write("items-1.csv", "id,code\n41,b\n");
-    onJob("run").assertFailed(ErrorCode.DUPLICATE_KEY, "Table items", pick("(41)", "'41'"));
-    write("items-1.csv", "id,code\n42,a\n");
-    onJob("run").assertFailed(ErrorCode.DUPLICATE_KEY, "Table items", pick("(a)", "'a'"));
-    write("items-1.csv", "id,code\n42,secret\n");
-    CliResult result = onJob("run").assertFailed(ErrorCode.VALUE_REJECTED, "items-1.csv", "sane");
-
-    assertThat(result.out() + result.err()).doesNotContain("secret");
-    assertThat(db.column("SELECT code FROM items")).containsExactly("old");
   }
 
   @Test

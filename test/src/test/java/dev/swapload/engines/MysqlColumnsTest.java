@@ -27,6 +27,11 @@ class MysqlColumnsTest extends ColumnsContract {
     mediumint          | -8388608                    | -8388608
     bigint unsigned    | 18446744073709551615        | 18446744073709551615
     bit(8)             | 65                          | A
+    bit(64)            | 17338744769959925889        | 😀😁
+    int unsigned       | 4294967295                  | 4294967295
+    set('b','a','2')   | "b,2"                       | b,2
+    set('b','a')       | "[""b"",""a""]"             | b,a
+    set('b','a')       | ""                          |
     year               | 2155                        | 2155
     enum('2','1')      | 1                           | 1
     enum('it''s','a\\\\b') | a\\b                    | a\\b
@@ -44,6 +49,10 @@ class MysqlColumnsTest extends ColumnsContract {
     return """
     bigint unsigned    | 1        | -12345678
     bit(1)             | 1        | 1234567
+    bit(64)            | 1        | 18446744073709551616
+    decimal(5,2) unsigned | 1     | -17.25
+    set('a','b')       | a        | 0000003
+    date               | 2024-02-29 | 69-01-01
     int                | 1        | "true"
     date               | 2024-02-29 | 2023-02-29
     json               | 1        | {broken

@@ -15,6 +15,30 @@ class MysqlEngineTest {
   }
 
   @Nested
+  class ReportedValues extends ReportedValuesContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
+  class Spatial extends SpatialContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
+  class TypeTable extends TypeTableContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
   class RealExports extends RealExportsContract {
     @Override
     protected DatabaseServer server() {

@@ -58,16 +58,6 @@ class MysqlLoadTest extends EngineFixture {
   }
 
   @Test
-  void setColumnIsRefusedAtBegin() throws SQLException {
-    db.execute("CREATE TABLE items (tags set('a', 'b'))");
-    write("items.csv", "tags\nc\n");
-    csvJob("items");
-
-    onJob("run").assertFailed(ErrorCode.SCHEMA_MISMATCH, "\"tags\"");
-    assertNothingCreated();
-  }
-
-  @Test
   void chunkThatTimesOutOnARowLockIsLoadedAgain() throws Exception {
     db.execute("CREATE TABLE items (id bigint PRIMARY KEY)");
     administer("SET GLOBAL innodb_lock_wait_timeout = 1");

@@ -14,7 +14,8 @@ class PostgresColumnsTest extends ColumnsContract {
     db.execute(
         "CREATE TYPE mood AS ENUM ('calm', 'it''s')",
         "CREATE DOMAIN price AS numeric(5,2) CHECK (VALUE > 0)",
-        "CREATE DOMAIN fee AS price");
+        "CREATE DOMAIN fee AS price",
+        "CREATE DOMAIN fees AS fee[] CHECK (cardinality(VALUE) = 1)");
   }
 
   @Override
@@ -37,7 +38,13 @@ class PostgresColumnsTest extends ColumnsContract {
   @Override
   String refusedValues() {
     return """
-    uuid           | 00000000-0000-0000-0000-000000000001 | nope
+    cidr           | 10.0.0.0/8 | 10.1.2.3/8
+    macaddr        | 08:00:2b:01:02:03 | 08:00:2b:01:02:333
+    varchar(3)[]   | {abc}    | "{""abc   ""}"
+    fees           | {1}      | {1.239}
+    fees           | {1}      | {-17.25}
+    fees           | {1}      | "{17,18}"
+    daterange      | empty    | "[2024-02-01,2024-01-01)"
     mood           | calm     | CALM
     fee            | 1        | -17.25
     fee            | 1        | 1.239

@@ -15,6 +15,30 @@ class PostgresEngineTest {
   }
 
   @Nested
+  class ReportedValues extends ReportedValuesContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class Spatial extends SpatialContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.withExtensions();
+    }
+  }
+
+  @Nested
+  class TypeTable extends TypeTableContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
   class RealExports extends RealExportsContract {
     @Override
     protected DatabaseServer server() {

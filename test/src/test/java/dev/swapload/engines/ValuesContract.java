@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swapload.error.ErrorCode;
 import dev.swapload.testing.google.AvroExport;
 import dev.swapload.testing.google.BigQueryColumn;
 import dev.swapload.testing.google.BigQueryType;
@@ -16,7 +17,9 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -131,6 +134,66 @@ abstract class ValuesContract extends EngineFixture {
                     "-1 mons -00:00:00.5",
                     "10000 years 3660000 days 87840000:00:00"),
                 intervals));
+  }
+
+  @Test
+  void intervalsAndRangesInsideArraysAndStructsAreCastInTheExport() {
+    List<BigQueryColumn> columns =
+        List.of(
+            ID,
+            BigQueryColumn.column("spans", BigQueryType.INTERVAL).repeated(),
+            BigQueryColumn.struct(
+                "trip",
+                BigQueryColumn.column("n", BigQueryType.INTEGER),
+                BigQueryColumn.struct(
+                        "legs", BigQueryColumn.column("days", BigQueryType.RANGE).repeated())
+                    .repeated()));
+    Map<String, Object> trip =
+        Map.of("n", 7, "legs", List.of(Map.of("days", List.of("[2024-01-01, UNBOUNDED)"))));
+    db.execute(
+        "CREATE TABLE items (id int, spans %s, trip %s)"
+            .formatted(pick("interval[]", "json"), pick("jsonb", "json")));
+    try (GoogleStandIns google = new GoogleStandIns()) {
+      environment.putAll(google.environment());
+      google
+          .bigQuery()
+          .putTable(
+              "items",
+              TableData.of(
+                  columns,
+                  List.of(
+                      List.of(1, List.of("1-2 3 4:5:6", "0-0 0 0:0:0.5"), trip),
+                      Arrays.asList(2, null, null))));
+      job(
+          """
+          source: {url: bigquery://test-project/mart}
+          staging: gs://staging/swapload
+          tables: {items: }
+          """);
+
+      onJob("run").assertPublished();
+
+      google
+          .bigQuery()
+          .putTable(
+              "items",
+              TableData.of(
+                  List.of(
+                      ID,
+                      BigQueryColumn.struct(
+                          "trip", BigQueryColumn.column("first day", BigQueryType.DATE))),
+                  List.of()));
+      onJob("run").assertFailed(ErrorCode.SCHEMA_MISMATCH, "\"trip\"", "\"first day\"");
+    }
+
+    assertThat(db.rows("SELECT spans, trip FROM items ORDER BY id"))
+        .containsExactly(
+            List.of(
+                pick(
+                    "{\"1 year 2 mons 3 days 04:05:06\",00:00:00.5}",
+                    "[\"1-2 3 4:5:6\", \"0-0 0 0:0:0.5\"]"),
+                "{\"n\": 7, \"legs\": [{\"days\": [\"[2024-01-01, UNBOUNDED)\"]}]}"),
+            Arrays.asList(pick("{}", "[]"), null));
   }
 
   @Test

@@ -50,7 +50,8 @@ final class LoadDataLoader implements BulkLoader {
     for (TargetColumn column : columns) {
       String name = MysqlDialect.INSTANCE.quote(column.name());
       String variable = "@field" + fields.size();
-      if (column.type() instanceof TargetType.Bytes) {
+      if (column.type() instanceof TargetType.Bytes
+          || column.type() instanceof TargetType.Spatial) {
         assignments.add(name + " = UNHEX(" + variable + ")");
         fields.add(variable);
       } else if (MysqlColumns.isBit(column)) {

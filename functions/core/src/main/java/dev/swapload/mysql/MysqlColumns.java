@@ -1,5 +1,6 @@
 package dev.swapload.mysql;
 
+import dev.swapload.row.ShapeType;
 import dev.swapload.row.TargetColumn;
 import dev.swapload.row.TargetType;
 import dev.swapload.sql.Sql;
@@ -20,7 +21,7 @@ final class MysqlColumns {
     return sql.list(
         """
         SELECT column_name, column_type, data_type, character_maximum_length, numeric_precision, numeric_scale,
-          datetime_precision, is_nullable = 'YES' AS nullable, generation_expression <> '' AS computed,
+          srs_id, datetime_precision, is_nullable = 'YES' AS nullable, generation_expression <> '' AS computed,
           column_default IS NOT NULL OR extra LIKE '%auto_increment%' AS filled,
           CAST('0.9921299191329069' AS JSON) <> CAST(0.9921299191329069e0 AS JSON) AS misreads_json
         FROM information_schema.columns WHERE table_schema = ? AND table_name = ? ORDER BY ordinal_position\
@@ -54,9 +55,11 @@ final class MysqlColumns {
       case "smallint" -> integer(2, unsigned);
       case "mediumint" -> integer(3, unsigned);
       case "int" -> integer(4, unsigned);
-      case "bigint" -> unsigned ? new TargetType.Decimal(20, 0) : integer(8, false);
+      case "bigint" -> unsigned ? TargetType.Int.UNSIGNED_64 : integer(8, false);
       case "bit" ->
-          new TargetType.Int(0, -1L >>> Math.max(1, Long.SIZE - precision), (precision + 7) / 8);
+          precision == Long.SIZE
+              ? TargetType.Int.UNSIGNED_64
+              : new TargetType.Int(0, (1L << precision) - 1, (precision + 7) / 8);
       // The server would take 69 for 2069.
       case "year" -> new TargetType.Int(1901, 2155, 2);
       case "decimal" -> new TargetType.Decimal(precision, row.getInt("numeric_scale"));
@@ -66,6 +69,7 @@ final class MysqlColumns {
       case "varchar", "tinytext", "text", "mediumtext", "longtext" ->
           new TargetType.Text(length, true, true);
       case "enum" -> new TargetType.Choice(members(declared));
+      case "set" -> set(members(declared));
       case "binary" -> new TargetType.Bytes(length, length);
       case "varbinary", "tinyblob", "blob", "mediumblob", "longblob" ->
           new TargetType.Bytes(0, length);
@@ -78,6 +82,15 @@ final class MysqlColumns {
               row.getBoolean("misreads_json")
                   ? TargetType.JsonStorage.MISREAD_NUMBERS
                   : TargetType.JsonStorage.BINARY_NUMBERS);
+      case "geometry",
+          "point",
+          "linestring",
+          "polygon",
+          "multipoint",
+          "multilinestring",
+          "multipolygon" ->
+          spatial(declared, row);
+      case "geomcollection" -> spatial("geometrycollection", row);
       default -> new TargetType.Unsupported();
     };
   }
@@ -94,6 +107,22 @@ final class MysqlColumns {
     return declared.contains("(")
         ? new TargetType.Unsupported()
         : new TargetType.Floating(bytes, false);
+  }
+
+  /** With an empty member, "" could mean it or none. */
+  private static TargetType set(List<String> members) {
+    return members.contains("") ? new TargetType.Unsupported() : new TargetType.Choices(members);
+  }
+
+  private static TargetType spatial(String name, ResultSet row) throws SQLException {
+    long srid = row.getLong("srs_id");
+    boolean declaresSrid = !row.wasNull();
+    return declaresSrid && srid != TargetType.Spatial.SRID
+        ? new TargetType.Unsupported()
+        : new TargetType.Spatial(
+            ShapeType.named(name).orElse(null),
+            declaresSrid,
+            TargetType.ShapeStorage.SRID_THEN_WKB);
   }
 
   private static List<String> members(String declared) {

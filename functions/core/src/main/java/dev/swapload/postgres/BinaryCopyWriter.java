@@ -113,6 +113,11 @@ final class BinaryCopyWriter implements RowWriter {
   }
 
   @Override
+  public void writeUuid(byte[] bytes, int offset) {
+    writeBytes(bytes, offset, UUID_BYTES);
+  }
+
+  @Override
   public void writeDate(int epochDay) {
     writeInteger((long) epochDay - EPOCH_DAYS, Integer.BYTES);
   }

@@ -34,12 +34,7 @@ final class CopyLoader implements BulkLoader {
 
   CopyLoader(Sql sql, String quotedTable, List<TargetColumn> columns) {
     this.sql = sql;
-    binary =
-        columns.stream()
-            .map(TargetColumn::type)
-            .noneMatch(
-                type ->
-                    type instanceof TargetType.ServerParsed || type instanceof TargetType.Interval);
+    binary = columns.stream().map(TargetColumn::type).noneMatch(CopyLoader::isSentAsText);
     writer = binary ? new BinaryCopyWriter(columns.size()) : new TextRowWriter("\\\\x");
     String names =
         PostgresDialect.INSTANCE.quoteAll(columns.stream().map(TargetColumn::name).toList());
@@ -70,6 +65,15 @@ final class CopyLoader implements BulkLoader {
           ErrorCode.COUNT_MISMATCH,
           "the server took %,d of %,d rows.".formatted(taken, chunk.rows()));
     }
+  }
+
+  private static boolean isSentAsText(TargetType type) {
+    return type instanceof TargetType.ServerParsed
+        || type instanceof TargetType.Interval
+        || type instanceof TargetType.Array
+        || type instanceof TargetType.Vector
+        || type instanceof TargetType.Range
+        || type instanceof TargetType.Spatial;
   }
 
   private long copy(CopyIn copy, Chunk chunk) throws SQLException {

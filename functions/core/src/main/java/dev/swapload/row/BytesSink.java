@@ -1,9 +1,14 @@
 package dev.swapload.row;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.nio.ByteBuffer;
 import java.util.Base64;
+import java.util.HexFormat;
 
-/** Loads a binary column from bytes, or from the base64 that text formats hold them in. */
+/**
+ * Loads a binary column from bytes, or from text: base64, or the \x and hex that PostgreSQL writes.
+ */
 final class BytesSink extends ColumnSink {
   private final TargetType.Bytes type;
 
@@ -31,11 +36,16 @@ final class BytesSink extends ColumnSink {
 
   @Override
   public void pushText(byte[] utf8, int offset, int length) {
+    boolean hex = length >= 2 && utf8[offset] == '\\' && utf8[offset + 1] == 'x';
     ByteBuffer decoded;
     try {
-      decoded = Base64.getDecoder().decode(ByteBuffer.wrap(utf8, offset, length));
+      decoded =
+          hex
+              ? ByteBuffer.wrap(
+                  HexFormat.of().parseHex(new String(utf8, offset + 2, length - 2, US_ASCII)))
+              : Base64.getDecoder().decode(ByteBuffer.wrap(utf8, offset, length));
     } catch (IllegalArgumentException e) {
-      throw rejection("is not base64");
+      throw rejection(hex ? "is not hex after its \\x" : "is not base64");
     }
     pushBytes(decoded.array(), 0, decoded.limit());
   }

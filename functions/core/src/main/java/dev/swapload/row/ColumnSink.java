@@ -1,5 +1,7 @@
 package dev.swapload.row;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.swapload.error.SwaploadException;
 import java.math.BigDecimal;
 
@@ -7,6 +9,7 @@ import java.math.BigDecimal;
 abstract class ColumnSink implements ValueSink {
   final RowWriter writer;
   private final TargetColumn column;
+  private final Utf8Check utf8Check = new Utf8Check();
 
   ColumnSink(TargetColumn column, RowWriter writer) {
     this.column = column;
@@ -80,5 +83,10 @@ abstract class ColumnSink implements ValueSink {
   @Override
   public final SwaploadException rejection(String cause) {
     return column.rejection(cause);
+  }
+
+  final String decode(byte[] utf8, int offset, int length) {
+    utf8Check.require(utf8, offset, length, this);
+    return new String(utf8, offset, length, UTF_8);
   }
 }

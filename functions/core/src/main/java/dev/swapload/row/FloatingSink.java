@@ -72,7 +72,7 @@ final class FloatingSink extends ColumnSink {
         throw rejection("is outside the range of the column");
       }
       if (mayLoseDigits(nearest, length)
-          && !keepsDigits(nearest, Numbers.parse(utf8, offset, length, this))) {
+          && !keepsDigits(nearest, Numbers.parse(utf8, offset, length, this), isSingle())) {
         round(nearest);
       }
       pushFloating(nearest);
@@ -107,7 +107,7 @@ final class FloatingSink extends ColumnSink {
   }
 
   /** True of 0.1 and of 0.10000000000000001, which are both ways to print the same double. */
-  private boolean keepsDigits(double nearest, BigDecimal written) {
+  static boolean keepsDigits(double nearest, BigDecimal written, boolean single) {
     BigDecimal exact = new BigDecimal(nearest);
     if (exact
             .subtract(written)
@@ -119,9 +119,9 @@ final class FloatingSink extends ColumnSink {
     }
     // At a power of two the shortest text can lie further off, and Java 17 prints a digit too many.
     String shortest =
-        isSingle() ? NumberOutput.toString((float) nearest, true) : Numbers.shortestText(nearest);
+        single ? NumberOutput.toString((float) nearest, true) : Numbers.shortestText(nearest);
     return written.compareTo(new BigDecimal(shortest)) == 0
-        || (!isSingle() && written.compareTo(BigDecimal.valueOf(nearest)) == 0);
+        || (!single && written.compareTo(BigDecimal.valueOf(nearest)) == 0);
   }
 
   /** Tells a written zero from a number too small for the column. */

@@ -2,12 +2,16 @@ package dev.swapload.row;
 
 import dev.swapload.error.SwaploadException;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Optional;
 
 /** Loads an integer column from any number that is whole and in range, or from booleans. */
 final class IntegerSink extends ColumnSink {
   /** This many digits cannot overflow a long. */
   private static final int SAFE_DIGITS = 18;
+
+  private static final BigDecimal LARGEST_LONG = BigDecimal.valueOf(Long.MAX_VALUE);
+  private static final BigDecimal LARGEST_UNSIGNED = new BigDecimal(Long.toUnsignedString(-1));
 
   private final NumberSpellings spellings = new NumberSpellings(this);
   private final TargetType.Int type;
@@ -39,19 +43,22 @@ final class IntegerSink extends ColumnSink {
       pushNonFinite();
       return;
     }
-    if (value != Math.rint(value)) {
+    if (value == Math.rint(value) && Math.abs(value) < 0x1p63) {
+      pushInteger((long) value);
+    } else {
       pushDecimal(new BigDecimal(value));
-      return;
     }
-    if (value < -0x1p63 || value >= 0x1p63) {
-      throw outOfRange();
-    }
-    pushInteger((long) value);
   }
 
   @Override
   public void pushDecimal(BigDecimal given) {
     BigDecimal value = Numbers.fit(given, 0, this);
+    if (type.beyondLong()
+        && value.compareTo(LARGEST_LONG) > 0
+        && value.compareTo(LARGEST_UNSIGNED) <= 0) {
+      writer.writeDecimal(value.setScale(0, RoundingMode.UNNECESSARY));
+      return;
+    }
     try {
       pushInteger(value.longValueExact());
     } catch (ArithmeticException e) {
@@ -92,6 +99,10 @@ final class IntegerSink extends ColumnSink {
   }
 
   private SwaploadException outOfRange() {
-    return rejection("is outside the range " + type.min() + " to " + type.max());
+    return rejection(
+        "is outside the range "
+            + type.min()
+            + " to "
+            + (type.beyondLong() ? LARGEST_UNSIGNED : BigDecimal.valueOf(type.max())));
   }
 }

@@ -2,11 +2,8 @@ package dev.swapload.row;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.row.TargetType.JsonStorage;
 import java.io.IOException;
@@ -23,26 +20,13 @@ import java.util.regex.Pattern;
 
 /** Loads a JSON column with documents that its storage would keep whole. */
 final class JsonSink extends ColumnSink {
-  private static final int DEEPEST = 1000;
+
   private static final int DEEPEST_IN_MYSQL = 100;
-  private static final int LONGEST_NUMBER = 1000;
-  private static final JsonFactory JSON =
-      JsonFactory.builder()
-          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(DEEPEST)
-                  .maxNumberLength(LONGEST_NUMBER)
-                  .maxStringLength(Integer.MAX_VALUE)
-                  .maxNameLength(Integer.MAX_VALUE)
-                  .build())
-          .build();
 
   /** Captures every escape but that of NUL. */
   private static final Pattern ESCAPE = Pattern.compile("\\\\u0000|(\\\\.)");
 
   private final JsonStorage storage;
-  private final Utf8Check utf8Check = new Utf8Check();
 
   /** The numbers of the current document that must be sent in another spelling, in order. */
   private final List<Respelling> respellings = new ArrayList<>();
@@ -56,9 +40,7 @@ final class JsonSink extends ColumnSink {
 
   @Override
   public void pushText(byte[] utf8, int offset, int length) {
-    utf8Check.require(utf8, offset, length, this);
-    // Given bytes, the parser would guess at their encoding and pass over a byte order mark.
-    String document = new String(utf8, offset, length, UTF_8);
+    String document = decode(utf8, offset, length);
     if (storage == JsonStorage.DECIMAL_NUMBERS && tolerance().allows(Loss.STRIP_NUL)) {
       String stripped = ESCAPE.matcher(document).replaceAll("$1");
       if (stripped.length() < document.length() && tolerance().takes(Loss.STRIP_NUL)) {
@@ -68,19 +50,7 @@ final class JsonSink extends ColumnSink {
       }
     }
     respellings.clear();
-    try (JsonParser parser = JSON.createParser(document)) {
-      checkDocument(parser);
-    } catch (StreamConstraintsException e) {
-      throw rejection(
-          "is JSON nested deeper than "
-              + DEEPEST
-              + " levels, or with a number longer than "
-              + LONGEST_NUMBER
-              + " digits");
-    } catch (IOException e) {
-      // The parser's message quotes the document, so it is not kept as a cause.
-      throw invalid();
-    }
+    JsonText.walk(document, this, this::checkDocument);
     if (respellings.isEmpty()) {
       writer.writeJson(utf8, offset, length, storage);
     } else {
@@ -102,17 +72,10 @@ final class JsonSink extends ColumnSink {
   private void checkDocument(JsonParser parser) throws IOException {
     Deque<Set<String>> openObjects = new ArrayDeque<>();
     do {
-      JsonToken token = parser.nextToken();
-      if (token == null) {
-        throw invalid();
-      }
       if (storage != JsonStorage.VERBATIM) {
-        checkToken(token, parser, openObjects);
+        checkToken(parser.currentToken(), parser, openObjects);
       }
-    } while (!parser.getParsingContext().inRoot());
-    if (parser.nextToken() != null) {
-      throw invalid();
-    }
+    } while (!parser.getParsingContext().inRoot() && parser.nextToken() != null);
   }
 
   private void checkToken(JsonToken token, JsonParser parser, Deque<Set<String>> openObjects)
@@ -125,12 +88,12 @@ final class JsonSink extends ColumnSink {
       case START_OBJECT -> openObjects.push(new HashSet<>());
       case END_OBJECT -> openObjects.pop();
       case FIELD_NAME -> {
-        checkString(parser.getText());
+        checkString(JsonText.string(parser, this));
         if (!openObjects.element().add(parser.getText())) {
           throw rejection("is JSON with a duplicate key, of which the column would keep one");
         }
       }
-      case VALUE_STRING -> checkString(parser.getText());
+      case VALUE_STRING -> checkString(JsonText.string(parser, this));
       case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> {
         if (storage.hasBinaryNumbers() && !isBinaryInteger(token, parser)) {
           checkDouble(parser.getText(), (int) parser.currentTokenLocation().getCharOffset());
@@ -143,9 +106,6 @@ final class JsonSink extends ColumnSink {
   private void checkString(String text) {
     if (storage == JsonStorage.DECIMAL_NUMBERS && text.indexOf(0) >= 0) {
       throw rejection("is JSON with a NUL character (\\u0000)" + Loss.STRIP_NUL.hint());
-    }
-    if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
-      throw rejection("is JSON with half of a surrogate pair");
     }
   }
 
@@ -188,9 +148,5 @@ final class JsonSink extends ColumnSink {
   private SwaploadException rounded() {
     return rejection(
         "is JSON with a number that the column would round to a double" + Loss.ROUND.hint());
-  }
-
-  private SwaploadException invalid() {
-    return rejection("is not valid JSON");
   }
 }

@@ -7,6 +7,8 @@ import java.math.BigDecimal;
  * against their column. Days and microseconds count from 1970-01-01, proleptic Gregorian.
  */
 public interface RowWriter {
+  int UUID_BYTES = 16;
+
   void beginRow();
 
   void endRow();
@@ -22,12 +24,14 @@ public interface RowWriter {
 
   void writeDecimal(BigDecimal value);
 
-  /** For Text, Choice, ServerParsed and Interval columns. */
+  /** For columns of text, and for those whose text the server parses. */
   void writeText(byte[] utf8, int offset, int length);
 
   void writeJson(byte[] utf8, int offset, int length, TargetType.JsonStorage storage);
 
   void writeBytes(byte[] bytes, int offset, int length);
+
+  void writeUuid(byte[] bytes, int offset);
 
   void writeDate(int epochDay);
 

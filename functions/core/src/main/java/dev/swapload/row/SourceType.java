@@ -1,12 +1,15 @@
 package dev.swapload.row;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The type of a source column, in BigQuery's terms.
  *
  * @param precision digits of a {@code DECIMAL}, else 0
  * @param scale digits after the point of a {@code DECIMAL}, else 0
+ * @param element of an ARRAY, whose kind is {@code JSON}, or of a {@code RANGE}, where it is known
  */
-public record SourceType(Kind kind, int precision, int scale) {
+public record SourceType(Kind kind, int precision, int scale, @Nullable SourceType element) {
   public enum Kind {
     BOOL,
     INT64,
@@ -29,15 +32,30 @@ public record SourceType(Kind kind, int precision, int scale) {
   }
 
   public static SourceType of(Kind kind) {
-    return new SourceType(kind, 0, 0);
+    return new SourceType(kind, 0, 0, null);
   }
 
   public static SourceType decimal(int precision, int scale) {
-    return new SourceType(Kind.DECIMAL, precision, scale);
+    return new SourceType(Kind.DECIMAL, precision, scale, null);
+  }
+
+  public static SourceType arrayOf(SourceType element) {
+    return new SourceType(Kind.JSON, 0, 0, element);
+  }
+
+  public static SourceType rangeOf(SourceType bound) {
+    return new SourceType(Kind.RANGE, 0, 0, bound);
+  }
+
+  boolean isArray() {
+    return kind == Kind.JSON && element != null;
   }
 
   @Override
   public String toString() {
+    if (element != null) {
+      return (isArray() ? "ARRAY<" : "RANGE<") + element + ">";
+    }
     return switch (kind) {
       case DECIMAL -> "NUMERIC(%d,%d)".formatted(precision, scale);
       case UNTYPED -> "text";

@@ -38,6 +38,12 @@ public record TargetColumn(
     return new TargetColumn(name, declaredType, type, nullable, fill, allowed);
   }
 
+  /** Stands for each element or bound of this column's values. */
+  TargetColumn part(String role, TargetType partType, boolean nullable) {
+    return new TargetColumn(
+        name, role + " of " + declaredType, partType, nullable, Fill.NONE, tolerance);
+  }
+
   void checkNullable() {
     if (!nullable) {
       throw rejection("is NULL: the column is NOT NULL");

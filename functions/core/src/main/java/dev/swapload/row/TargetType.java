@@ -1,6 +1,7 @@
 package dev.swapload.row;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a target column can hold unchanged, in terms that belong to no engine. */
 public sealed interface TargetType {
@@ -9,8 +10,18 @@ public sealed interface TargetType {
 
   record Bool() implements TargetType {}
 
-  /** A whole number in a range, {@code bytes} wide on a binary wire. Takes booleans as 0 and 1. */
-  record Int(long min, long max, int bytes) implements TargetType {}
+  /**
+   * A whole number in a range, {@code bytes} wide on a binary wire. Takes booleans as 0 and 1.
+   *
+   * @param beyondLong whether the range goes on past {@code max}, to the largest number of 64 bits
+   */
+  record Int(long min, long max, int bytes, boolean beyondLong) implements TargetType {
+    public static final Int UNSIGNED_64 = new Int(0, Long.MAX_VALUE, Long.BYTES, true);
+
+    public Int(long min, long max, int bytes) {
+      this(min, max, bytes, false);
+    }
+  }
 
   /** IEEE 754 of 4 or 8 bytes, with or without NaN and the infinities. */
   record Floating(int bytes, boolean nonFinite) implements TargetType {}
@@ -24,6 +35,9 @@ public sealed interface TargetType {
 
   /** An enum: the value must equal a member exactly. */
   record Choice(List<String> members) implements TargetType {}
+
+  /** A set: any of the members, each at most once, in this order. */
+  record Choices(List<String> members) implements TargetType {}
 
   /** A fixed-length column has equal bounds, since the server would pad a shorter value. */
   record Bytes(int minLength, int maxLength) implements TargetType {}
@@ -56,7 +70,37 @@ public sealed interface TargetType {
     }
   }
 
-  /** A type such as uuid, whose text the server either takes exactly or refuses. */
+  record Uuid() implements TargetType {}
+
+  /** An array of any number of dimensions, whose elements may be NULL. */
+  record Array(TargetType element) implements TargetType {}
+
+  /** A row of numbers. The dimensions are {@link #UNLIMITED} where the column does not fix them. */
+  record Vector(int dimensions) implements TargetType {
+    static final TargetType ELEMENT = new Floating(Float.BYTES, false);
+  }
+
+  record Range(TargetType bound) implements TargetType {}
+
+  /**
+   * A shape in longitudes and latitudes.
+   *
+   * @param only the one type of shape that the column takes, if it names one
+   * @param declaresSrid whether the column says SRID 4326, as against no SRID at all
+   */
+  record Spatial(@Nullable ShapeType only, boolean declaresSrid, ShapeStorage storage)
+      implements TargetType {
+    public static final int SRID = Shape.SRID;
+  }
+
+  enum ShapeStorage {
+    /** WKB with the SRID inside it (PostGIS). */
+    EXTENDED_WKB,
+    /** The SRID and then WKB, in which only a collection can be empty (MySQL). */
+    SRID_THEN_WKB
+  }
+
+  /** A type such as inet, whose text the server either takes exactly or refuses. */
   record ServerParsed() implements TargetType {}
 
   /** A length of time to the microsecond, whose text the server parses. */

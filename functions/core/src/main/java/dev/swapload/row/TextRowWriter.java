@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 import java.util.HexFormat;
 
 /** Writes the tab-separated text that both PostgreSQL's COPY and MySQL's LOAD DATA read. */
-public final class TextRowWriter implements RowWriter {
+public sealed class TextRowWriter implements RowWriter permits LiteralWriter {
   private static final HexFormat HEX = HexFormat.of();
 
   /** For each byte, the character that follows a backslash in its place, or zero. */
@@ -22,13 +22,19 @@ public final class TextRowWriter implements RowWriter {
 
   private final WireBuffer buffer = new WireBuffer();
   private final String bytesPrefix;
+  private final byte[] escapes;
   private boolean firstField = true;
 
   /**
    * @param bytesPrefix goes before the hex of a binary value, unescaped
    */
   public TextRowWriter(String bytesPrefix) {
+    this(bytesPrefix, ESCAPES);
+  }
+
+  TextRowWriter(String bytesPrefix, byte[] escapes) {
     this.bytesPrefix = bytesPrefix;
+    this.escapes = escapes;
   }
 
   @Override
@@ -79,7 +85,7 @@ public final class TextRowWriter implements RowWriter {
     int end = offset + length;
     int unwritten = offset;
     for (int at = offset; at < end; at++) {
-      byte escape = ESCAPES[utf8[at] & 0xff];
+      byte escape = escapes[utf8[at] & 0xff];
       if (escape != 0) {
         buffer.putBytes(utf8, unwritten, at - unwritten);
         buffer.putByte('\\');
@@ -99,6 +105,16 @@ public final class TextRowWriter implements RowWriter {
   public void writeBytes(byte[] bytes, int offset, int length) {
     beginField();
     buffer.putAscii(bytesPrefix);
+    putHex(bytes, offset, length);
+  }
+
+  @Override
+  public void writeUuid(byte[] bytes, int offset) {
+    beginField();
+    putHex(bytes, offset, UUID_BYTES);
+  }
+
+  private void putHex(byte[] bytes, int offset, int length) {
     for (int at = offset; at < offset + length; at++) {
       buffer.putByte(HEX.toHighHexDigit(bytes[at]));
       buffer.putByte(HEX.toLowHexDigit(bytes[at]));
@@ -128,7 +144,7 @@ public final class TextRowWriter implements RowWriter {
     return buffer;
   }
 
-  private void beginField() {
+  void beginField() {
     if (!firstField) {
       buffer.putByte('\t');
     }

@@ -1,5 +1,7 @@
 package dev.swapload.row;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.swapload.error.SwaploadException;
 import java.math.BigDecimal;
 
@@ -26,6 +28,11 @@ public interface ValueSink {
    * Shows text that an earlier attempt loaded, so that a resumed shard is read as a whole one is.
    */
   default void recallText(byte[] utf8, int offset, int length) {}
+
+  default void pushText(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    pushText(utf8, 0, utf8.length);
+  }
 
   void pushBytes(byte[] bytes, int offset, int length);
 

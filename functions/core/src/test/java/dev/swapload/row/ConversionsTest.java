@@ -56,7 +56,7 @@ class ConversionsTest {
           Map.entry("json", new TargetType.Json(JsonStorage.VERBATIM)),
           Map.entry("jsonb", new TargetType.Json(JsonStorage.DECIMAL_NUMBERS)),
           Map.entry("mysql json", new TargetType.Json(JsonStorage.BINARY_NUMBERS)),
-          Map.entry("uuid", new TargetType.ServerParsed()),
+          Map.entry("inet", new TargetType.ServerParsed()),
           Map.entry("point", new TargetType.Unsupported()));
   private static final BigDecimal LARGEST_BIGNUMERIC =
       new BigDecimal(BigInteger.TWO.pow(255).subtract(BigInteger.ONE), 38);
@@ -106,7 +106,7 @@ class ConversionsTest {
           jsonb         | {"a":{"a":1},"b":[{"a":1e400}]}     | {"a":{"a":1},"b":[{"a":1e400}]}
           mysql json    | [18446744073709551615,0.1,1.50,2e23] | [18446744073709551615,0.1,1.50,2e23]
           mysql json    | null                                | null
-          uuid          | nope                                | nope
+          inet          | nope                                | nope
           """)
   void textThatFitsArrivesExactly(String type, String text, String wire) {
     assertThat(load(Kind.UNTYPED, type, text(text))).isEqualTo(wire);
@@ -231,7 +231,7 @@ class ConversionsTest {
   void nulAndMalformedUtf8AreRefusedWhereTheyWouldNotSurvive() {
     assertThat(load(Kind.STRING, "varchar(80)", text("a\0b"))).isEqualTo("a\\0b");
     assertRefused(Kind.STRING, "text", text("a\0b"), "NUL");
-    assertRefused(Kind.STRING, "uuid", text("a\0b"), "NUL");
+    assertRefused(Kind.STRING, "inet", text("a\0b"), "NUL");
     for (String hex : List.of("61ff", "c080", "eda080", "f09f98", "c3a9".repeat(2000) + "80")) {
       byte[] malformed = HexFormat.of().parseHex(hex);
       assertRefused(
@@ -297,7 +297,7 @@ class ConversionsTest {
     "TIMESTAMP, date, cast",
     "INT64, enum, cast",
     "STRING, binary(2), cast",
-    "BYTES, uuid, cast",
+    "BYTES, inet, cast",
     "UNTYPED, point, cannot load this column type"
   })
   void aTypeThatCanNeverLoadIsKnownBeforeAnyRow(Kind kind, String type, String reason) {

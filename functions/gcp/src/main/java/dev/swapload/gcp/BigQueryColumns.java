@@ -9,37 +9,21 @@ import dev.swapload.error.SwaploadException;
 import dev.swapload.row.SourceColumn;
 import dev.swapload.row.SourceType;
 import dev.swapload.row.SourceType.Kind;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** A BigQuery schema as swapload's columns, and as a select list that Avro can hold. */
 final class BigQueryColumns {
-  private static final Pattern AVRO_NAME = Pattern.compile("[A-Za-z_]\\w*");
+  private final List<Field> fields;
 
   private final List<SourceColumn> columns;
 
   BigQueryColumns(Schema schema) {
-    columns = schema.getFields().stream().map(BigQueryColumns::column).toList();
+    fields = schema.getFields();
+    columns = fields.stream().map(BigQueryColumns::column).toList();
   }
 
   static String quote(String identifier) {
     return "`" + identifier.replace("\\", "\\\\").replace("`", "\\`") + "`";
-  }
-
-  /** The fields, at any depth, that cannot be written as they are stored. */
-  static List<String> beyondAvro(List<Field> fields) {
-    List<String> names = new ArrayList<>();
-    for (Field field : fields) {
-      if (!AVRO_NAME.matcher(field.getName()).matches()
-          || List.of("INTERVAL", "RANGE").contains(field.getType().name())) {
-        names.add(quote(field.getName()));
-      } else if (field.getSubFields() != null) {
-        beyondAvro(field.getSubFields())
-            .forEach(inner -> names.add(quote(field.getName()) + "." + inner));
-      }
-    }
-    return names;
   }
 
   List<SourceColumn> columns() {
@@ -48,36 +32,17 @@ final class BigQueryColumns {
 
   /** Whether every column can be exported as it is. */
   boolean areExportable() {
-    return columns.stream().noneMatch(column -> needsCast(column) || needsAlias(column));
+    return AvroSelectList.beyondAvro(fields).isEmpty();
   }
 
-  /** Shards are read by position, so an alias never reaches the target. */
   String selectList() {
-    List<String> items = new ArrayList<>();
-    for (SourceColumn column : columns) {
-      String name = quote(column.name());
-      String alias = needsAlias(column) ? quote("swapload_column_" + items.size()) : name;
-      if (needsCast(column)) {
-        items.add("CAST(" + name + " AS STRING) AS " + alias);
-      } else {
-        items.add(needsAlias(column) ? name + " AS " + alias : name);
-      }
-    }
-    return String.join(", ", items);
-  }
-
-  private static boolean needsCast(SourceColumn column) {
-    return column.type().kind() == Kind.INTERVAL || column.type().kind() == Kind.RANGE;
-  }
-
-  private static boolean needsAlias(SourceColumn column) {
-    return !AVRO_NAME.matcher(column.name()).matches();
+    return AvroSelectList.of(fields);
   }
 
   private static SourceColumn column(Field field) {
     refusePicoseconds(field);
     SourceType type =
-        field.getMode() == Field.Mode.REPEATED ? SourceType.of(Kind.JSON) : scalar(field);
+        field.getMode() == Field.Mode.REPEATED ? SourceType.arrayOf(scalar(field)) : scalar(field);
     return new SourceColumn(field.getName(), type, field.getMode() != Field.Mode.REQUIRED);
   }
 
@@ -98,18 +63,17 @@ final class BigQueryColumns {
       case "NUMERIC" -> decimal(field, SourceType.decimal(38, 9));
       case "BIGNUMERIC" -> decimal(field, SourceType.decimal(77, 38));
       case "JSON", "RECORD", "STRUCT" -> SourceType.of(Kind.JSON);
-      case "STRING",
-          "BYTES",
-          "DATE",
-          "TIME",
-          "DATETIME",
-          "TIMESTAMP",
-          "GEOGRAPHY",
-          "INTERVAL",
-          "RANGE" ->
+      case "STRING", "BYTES", "DATE", "TIME", "DATETIME", "TIMESTAMP", "GEOGRAPHY", "INTERVAL" ->
           SourceType.of(Kind.valueOf(field.getType().name()));
+      case "RANGE" -> range(field);
       default -> throw unsupported(field, "has the unknown type " + field.getType());
     };
+  }
+
+  private static SourceType range(Field field) {
+    return field.getRangeElementType() == null
+        ? SourceType.of(Kind.RANGE)
+        : SourceType.rangeOf(SourceType.of(Kind.valueOf(field.getRangeElementType().getType())));
   }
 
   private static SourceType decimal(Field field, SourceType unparameterized) {

@@ -98,7 +98,7 @@ final class BigQueryDescriber {
           table.name() + " has rows in its streaming buffer, which an extract leaves out");
     }
     BigQueryColumns columns = new BigQueryColumns(table.schema());
-    List<String> unwritable = BigQueryColumns.beyondAvro(table.schema().getFields());
+    List<String> unwritable = AvroSelectList.beyondAvro(table.schema().getFields());
     if (!unwritable.isEmpty()) {
       throw cannotExtract("Avro cannot hold the name or type of " + String.join(", ", unwritable));
     }

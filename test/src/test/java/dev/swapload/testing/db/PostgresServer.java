@@ -11,6 +11,9 @@ import java.time.Duration;
 public final class PostgresServer {
   private static final DatabaseServer SHARED = server("off");
   private static final DatabaseServer DURABLE = server("on");
+  private static final DatabaseServer EXTENDED =
+      new LazyServer(
+          "SWAPLOAD_TEST_POSTGIS_URL", ExtendedPostgres::start, PostgresDatabase::create);
 
   private PostgresServer() {}
 
@@ -22,6 +25,11 @@ public final class PostgresServer {
   /** Writes as a production server does, for timings. */
   public static DatabaseServer durable() {
     return DURABLE;
+  }
+
+  /** Has PostGIS and pgvector, which the embedded one lacks. */
+  public static DatabaseServer withExtensions() {
+    return EXTENDED;
   }
 
   /** Always started here, whatever the environment names. */
@@ -55,7 +63,7 @@ public final class PostgresServer {
         .setPGStartupWait(Duration.ofMinutes(1));
   }
 
-  private static void requirePasswords(File dataDirectory) {
+  static void requirePasswords(File dataDirectory) {
     try {
       Files.writeString(
           dataDirectory.toPath().resolve("pg_hba.conf"),

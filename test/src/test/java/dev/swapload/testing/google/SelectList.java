@@ -9,9 +9,12 @@ import static dev.swapload.testing.google.BigQueryType.STRING;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -28,7 +31,7 @@ final class SelectList {
   private static final Set<BigQueryType> CASTABLE =
       Set.of(INTERVAL, RANGE, STRING, INTEGER, BOOLEAN, DATE);
 
-  private record Item(int position, BigQueryColumn result, UnaryOperator<Object> convert) {}
+  private record Item(BigQueryColumn result, Function<List<?>, Object> value) {}
 
   private final List<BigQueryColumn> source;
   private final List<Item> items = new ArrayList<>();
@@ -39,24 +42,20 @@ final class SelectList {
       source.forEach(column -> addColumn(column.name(), column.name()));
       return;
     }
-    Matcher item = ITEM.matcher(text);
-    for (int end = 0; end < text.length(); end = item.end()) {
-      if (!item.find()) {
-        throw ApiError.invalidQuery("Syntax error at: " + text.substring(end));
-      }
-      if (item.group("cast") != null) {
-        addCast(item.group("cast"), item.group("castAlias"));
-      } else {
-        addColumn(item.group("plain"), item.group(item.group("alias") == null ? "plain" : "alias"));
-      }
+    for (int end = 0; end < text.length(); ) {
+      end =
+          text.startsWith("ARRAY(", end) || text.startsWith("IF(", end)
+              ? addNested(text, end)
+              : addFlat(text, end);
     }
   }
 
   /** Every column with its mode and precision, which a query would lose. */
   static SelectList asStored(List<BigQueryColumn> source) {
     SelectList list = new SelectList("*", source);
-    list.items.replaceAll(
-        item -> new Item(item.position(), source.get(item.position()), item.convert()));
+    for (int i = 0; i < source.size(); i++) {
+      list.items.set(i, new Item(source.get(i), list.items.get(i).value()));
+    }
     return list;
   }
 
@@ -76,26 +75,60 @@ final class SelectList {
   }
 
   private List<?> project(List<?> row) {
-    return items.stream().map(item -> item.convert().apply(row.get(item.position()))).toList();
+    return items.stream().map(item -> item.value().apply(row)).toList();
+  }
+
+  /** Returns where the next item starts. */
+  private int addFlat(String text, int start) {
+    Matcher item = ITEM.matcher(text);
+    if (!item.find(start)) {
+      throw ApiError.invalidQuery("Syntax error at: " + text.substring(start));
+    }
+    if (item.group("cast") != null) {
+      addCast(item.group("cast"), item.group("castAlias"));
+    } else {
+      addColumn(item.group("plain"), item.group(item.group("alias") == null ? "plain" : "alias"));
+    }
+    return item.end();
+  }
+
+  private int addNested(String text, int start) {
+    NestedCast parser = new NestedCast(text, start);
+    NestedCast.Expression item = parser.aliased(source);
+    add(new Item(item.type(), row -> item.value().apply(byName(row))));
+    if (!parser.take(", ") && parser.end() < text.length()) {
+      throw ApiError.invalidQuery("Syntax error at: " + text.substring(parser.end()));
+    }
+    return parser.end();
+  }
+
+  private Map<String, Object> byName(List<?> row) {
+    Map<String, Object> values = new HashMap<>();
+    for (int i = 0; i < source.size(); i++) {
+      values.put(source.get(i).name(), row.get(i));
+    }
+    return values;
   }
 
   private void addColumn(String name, String alias) {
     int position = position(name);
-    add(new Item(position, source.get(position).selectedAs(alias), value -> value));
+    add(new Item(source.get(position).selectedAs(alias), row -> row.get(position)));
   }
 
   private void addCast(String name, String alias) {
     int position = position(name);
-    BigQueryColumn column = source.get(position);
+    checkCastable(source.get(position));
+    add(
+        new Item(
+            BigQueryColumn.column(alias, STRING),
+            row -> Objects.toString(row.get(position), null)));
+  }
+
+  static void checkCastable(BigQueryColumn column) {
     if (column.mode() == BigQueryColumn.Mode.REPEATED || !CASTABLE.contains(column.type())) {
       throw ApiError.invalidQuery(
           "Invalid cast from %s %s to STRING".formatted(column.mode(), column.type()));
     }
-    add(
-        new Item(
-            position,
-            BigQueryColumn.column(alias, STRING),
-            value -> value == null ? null : value.toString()));
   }
 
   private void add(Item item) {

@@ -7,6 +7,7 @@ import dev.swapload.row.SourceType.Kind;
 import dev.swapload.row.ValueSink;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Objects;
 import org.apache.avro.Schema;
 
@@ -31,12 +32,22 @@ record AvroType(SourceType source, ValueDecoder decoder) {
       case STRING -> of(stringKind(schema, logicalType), AvroType::decodeString);
       case ENUM -> ofEnum(schema);
       case BYTES, FIXED -> logicalType.equals("decimal") ? ofDecimal(schema) : ofBytes(schema);
-      case ARRAY, MAP, RECORD, UNION -> of(Kind.JSON, new NestedDecoder(schema));
+      case ARRAY -> new AvroType(SourceType.arrayOf(element(schema)), new NestedDecoder(schema));
+      case MAP, RECORD, UNION -> of(Kind.JSON, new NestedDecoder(schema));
     };
   }
 
   private static AvroType of(Kind kind, ValueDecoder decoder) {
     return new AvroType(SourceType.of(kind), decoder);
+  }
+
+  private static SourceType element(Schema array) {
+    Schema element = array.getElementType();
+    List<Schema> values =
+        element.isUnion()
+            ? element.getTypes().stream().filter(branch -> !branch.isNullable()).toList()
+            : List.of(element);
+    return values.size() == 1 ? of(values.get(0)).source() : SourceType.of(Kind.UNTYPED);
   }
 
   static void decodeString(Block block, ValueSink sink) {

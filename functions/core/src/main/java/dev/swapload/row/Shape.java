@@ -1,0 +1,63 @@
+package dev.swapload.row;
+
+import dev.swapload.error.SwaploadException;
+import java.math.BigDecimal;
+import java.util.List;
+
+/**
+ * A geography, in longitudes and latitudes. It is read and written here since the libraries and the
+ * servers' own parsers close rings, round digits, wrap coordinates and ignore what follows a shape.
+ */
+final class Shape {
+  static final int SRID = 4326;
+  private static final int DEEPEST = 100;
+
+  final ShapeType type;
+
+  /** Of a point or a line: the longitude and latitude of each vertex in turn. */
+  final double[] coordinates;
+
+  /** Of any other: a polygon's rings as lines, or a collection's members. */
+  final List<Shape> parts;
+
+  Shape(ShapeType type, double[] coordinates) {
+    this.type = type;
+    this.coordinates = coordinates;
+    parts = List.of();
+  }
+
+  Shape(ShapeType type, List<Shape> parts) {
+    this.type = type;
+    this.parts = parts;
+    coordinates = new double[0];
+  }
+
+  boolean isEmpty() {
+    return coordinates.length == 0 && parts.isEmpty();
+  }
+
+  static void checkDepth(int depth, ValueSink sink) {
+    if (depth > DEEPEST) {
+      throw sink.rejection("is a shape nested deeper than " + DEEPEST + " levels");
+    }
+  }
+
+  static SwaploadException notFlat(ValueSink sink) {
+    return sink.rejection("is a shape with more than a longitude and a latitude");
+  }
+
+  static SwaploadException otherSrid(ValueSink sink) {
+    return sink.rejection("is a shape with another SRID than " + SRID);
+  }
+
+  /** The double for a written coordinate, which must keep its last digit. */
+  static double coordinate(BigDecimal written, ValueSink sink) {
+    double nearest = written.doubleValue();
+    if (!Double.isFinite(nearest)
+        || (nearest == 0 && written.signum() != 0)
+        || !FloatingSink.keepsDigits(nearest, written, /* single= */ false)) {
+      throw sink.rejection("has a coordinate that would be rounded in a double");
+    }
+    return nearest;
+  }
+}
