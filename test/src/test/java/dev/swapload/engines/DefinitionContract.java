@@ -193,6 +193,23 @@ abstract class DefinitionContract extends EngineFixture {
     assertThat(db.column("SELECT id FROM " + oldSchema() + ".mine")).containsExactly("77");
   }
 
+  @Test
+  void nameThatTheOldGenerationOfARenamedTableHoldsIsRefusedAtBegin() {
+    db.execute(
+        "CREATE TABLE items (id int, CONSTRAINT sound " + pick("UNIQUE (id))", "CHECK (id > 0))"));
+    write("items.csv", "id\n1\n");
+    write("goods.csv", "id\n1\n");
+    csvJob("items");
+    onJob("run").assertPublished();
+    db.execute("ALTER TABLE items RENAME TO goods");
+    csvJob("goods");
+
+    onJob("run").assertFailed(ErrorCode.TABLE_UNSUPPORTED, "sound", oldSchema() + ".items");
+
+    db.execute("DROP TABLE " + oldSchema() + ".items");
+    reloadTwice();
+  }
+
   private long drawId(String table) {
     db.execute("INSERT INTO " + table + " (note) VALUES ('drawn')");
     return Long.parseLong(

@@ -2,8 +2,10 @@ package dev.swapload.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swapload.error.ErrorCode;
 import dev.swapload.testing.db.DatabaseServer;
 import dev.swapload.testing.db.MysqlServer;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -83,6 +85,52 @@ class MysqlDefinitionTest extends EngineFixture {
     assertThat(db.rows("SELECT * FROM items"))
         .containsExactly(List.of("1", "1", "é売😀", "é売x", "é売1"));
     assertThat(shown("items")).isEqualTo(before);
+  }
+
+  @Test
+  void textInExpressionsOfOtherCharacterSetsKeepsItsMeaning() {
+    db.execute(
+        """
+        CREATE TABLE western (name varchar(9), label varchar(20) AS (concat(name, 'é''\\n')) STORED,
+          CONSTRAINT known CHECK (name IN ('a', 'é')), KEY (name)) CHARSET latin1
+        """,
+        // The second byte of this character is a backslash.
+        "CREATE TABLE eastern (name varchar(9), label varchar(20) AS (concat(name, '表')) STORED)"
+            + " CHARSET sjis");
+    write("western.csv", "name\né\n");
+    write("eastern.csv", "name\n売\n");
+    csvJob("western", "eastern");
+    String labels =
+        "SELECT concat(CONVERT(w.label USING utf8mb4), e.label) FROM western w, eastern e";
+
+    onJob("run").assertPublished();
+    assertThat(db.column(labels)).containsExactly("éé'\n売表");
+    onJob("rollback").assertState("rolled_back");
+    reloadTwice();
+    assertThat(db.column(labels)).containsExactly("éé'\n売表");
+
+    db.execute("ALTER TABLE eastern MODIFY label varchar(20) AS (concat(name, '能')) STORED");
+    onJob("rollback").assertFailed(ErrorCode.DEFINITION_CHANGED, "eastern");
+  }
+
+  @Test
+  void serverDefaultsDoNotReachTheDefinition() throws SQLException {
+    db.execute(
+        "CREATE TABLE stamped (id int PRIMARY KEY, seen timestamp NOT NULL)",
+        "CREATE TABLE hashed (id int NOT NULL, UNIQUE (id)) PARTITION BY KEY () PARTITIONS 2");
+    write("stamped.csv", "id,seen\n1,2024-01-01 00:00:00 UTC\n");
+    write("hashed.csv", "id\n1\n");
+    csvJob("stamped", "hashed");
+    List<String> before = shown("stamped", "hashed");
+
+    administer("SET GLOBAL explicit_defaults_for_timestamp = OFF");
+    try {
+      onJob("run").assertPublished();
+    } finally {
+      administer("SET GLOBAL explicit_defaults_for_timestamp = ON");
+    }
+
+    assertThat(shown("stamped", "hashed")).isEqualTo(before);
   }
 
   @Test

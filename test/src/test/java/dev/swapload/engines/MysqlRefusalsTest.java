@@ -83,6 +83,30 @@ class MysqlRefusalsTest extends EngineFixture {
   }
 
   @Test
+  void tableWithoutAKeyIsRefusedWhereTheServerInsistsOnOne() throws SQLException {
+    db.execute("CREATE TABLE keyless (id int)");
+    for (String flag : List.of("sql_generate_invisible_primary_key", "sql_require_primary_key")) {
+      administer("SET GLOBAL " + flag + " = ON");
+      try {
+        assertRefusedAtBegin(Map.of("keyless", flag));
+      } finally {
+        administer("SET GLOBAL " + flag + " = OFF");
+      }
+    }
+  }
+
+  @Test
+  void keyToAnOldTableIsNotLeftDangling() {
+    onJob("run").assertPublished();
+    db.execute(
+        "CREATE TABLE audit (id int, CONSTRAINT audited FOREIGN KEY (id) REFERENCES "
+            + oldSchema()
+            + ".items (id))");
+
+    onJob("run").assertFailed(ErrorCode.TABLE_UNSUPPORTED, "audited", ".audit");
+  }
+
+  @Test
   void missingRightsAreNamed() throws SQLException {
     administer(
         "REVOKE LOCK TABLES ON %1$s.* FROM %1$s".formatted(db.name()),

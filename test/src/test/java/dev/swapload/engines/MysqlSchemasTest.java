@@ -141,8 +141,6 @@ id,parent_id,body,created_at
                     .get(0)
                     .get(1)
                     .replaceFirst(" AUTO_INCREMENT=\\d+", ""))
-        // A replay spells out the collation of a column that kept its table's former character set.
-        .map(shown -> shown.replace("latin1 COLLATE latin1_swedish_ci", "latin1"))
         .toList();
   }
 }

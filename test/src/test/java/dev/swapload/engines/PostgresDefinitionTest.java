@@ -155,6 +155,22 @@ class PostgresDefinitionTest extends EngineFixture {
     onJob("resume").assertPublished();
   }
 
+  @Test
+  void tableThatTookAnImportTablesNameIsNeitherPublishedNorDropped() {
+    db.execute("CREATE TABLE items AS SELECT 0 AS id");
+    write("items.csv", "id\n1\n");
+    csvJob("items");
+    onJob("run", "--no-publish").assertState("held");
+    db.execute(
+        "DROP TABLE public_import.items", "CREATE TABLE public_import.items AS SELECT 77 AS id");
+
+    onJob("resume").assertFailed(ErrorCode.TABLE_UNSUPPORTED, "public_import.items");
+    onJob("abort").assertState("aborted");
+
+    assertThat(db.column("TABLE items UNION ALL TABLE public_import.items"))
+        .containsExactly("0", "77");
+  }
+
   private void assertCatalogSurvives() {
     List<String> before = db.column(CATALOG);
     reloadTwice();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.testing.db.TestUser;
+import java.sql.Connection;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -66,8 +67,8 @@ class PostgresDependentsTest extends PostgresFixture {
     assertSchemaSurvives("rollback");
     assertThat(db.column(seen)).containsExactly("70 1 1");
     assertThat(columnAs(app, "TABLE notes")).containsExactly("70");
-    assertThat(db.column(insert)).containsExactly("52 6");
-    assertThat(db.column("TABLE audit")).containsExactly("51", "52");
+    assertThat(db.column(insert)).containsExactly("71 6");
+    assertThat(db.column("TABLE audit")).containsExactly("51", "71");
 
     assertSchemaSurvives("run", "run");
     write("0.csv", "id,user\n");
@@ -117,6 +118,47 @@ class PostgresDependentsTest extends PostgresFixture {
     onJob("abort");
     onJob("run").assertFailed(ErrorCode.TABLE_UNSUPPORTED, "public_import.a_sum is in the way");
     assertThat(db.column("TABLE public_import.a_sum")).containsExactly("mine");
+  }
+
+  @Test
+  void materializedViewsAreRebuiltThroughTheViewsThatTheyRead() throws Exception {
+    TestUser app = db.newUser();
+    db.execute(
+        """
+        CREATE TABLE items AS SELECT 7 AS id;
+        CREATE TABLE rates AS SELECT 1 AS rate;
+        CREATE SCHEMA "re ports";
+        CREATE VIEW "re ports".small WITH (security_barrier) AS SELECT * FROM items WHERE id < 9 WITH CHECK OPTION;
+        ALTER VIEW "re ports".small ALTER id SET DEFAULT 4;
+        COMMENT ON VIEW "re ports".small IS 'view';
+        COMMENT ON COLUMN "re ports".small.id IS 'column';
+        CREATE VIEW priced AS SELECT id * rate AS price FROM "re ports".small, rates;
+        CREATE FUNCTION ignore() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+        CREATE TRIGGER ignore INSTEAD OF INSERT ON priced FOR EACH ROW EXECUTE FUNCTION ignore();
+        CREATE MATERIALIZED VIEW total AS SELECT sum(price) FROM priced;
+        CREATE VIEW between_them AS TABLE total;
+        CREATE MATERIALIZED VIEW summary AS SELECT sum, (SELECT count(*) FROM items) FROM between_them;
+        CREATE VIEW beside AS SELECT max(price) FROM priced;
+        CREATE FUNCTION least_price() RETURNS int RETURN (SELECT min(price) FROM priced);
+        GRANT SELECT ON summary, beside TO APP;
+        GRANT SELECT (price) ON priced TO APP;
+        ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO PUBLIC
+        """
+            .replace("APP", app.grantee()));
+    export(Map.of("items", "id\n1\n2\n50\n", "rates", "rate\n10\n"));
+    String seen = "SELECT concat_ws(' ', sum, count, (TABLE beside), least_price()) FROM summary";
+
+    assertSchemaSurvives("run");
+    assertThat(columnAs(app, seen)).containsExactly("30 3 20 10");
+    assertSchemaSurvives("rollback");
+    assertThat(columnAs(app, seen)).containsExactly("7 1 7 7");
+
+    try (Connection blocker = db.connect()) {
+      execute(blocker, "BEGIN", "LOCK TABLE beside IN ACCESS SHARE MODE");
+      onJob("run").assertFailed(ErrorCode.PUBLISH_BLOCKED);
+    }
+    assertSchemaSurvives("run");
+    assertThat(columnAs(app, seen)).containsExactly("30 3 20 10");
   }
 
   @Test

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 
 /** Judges a reload by what pg_dump prints. */
 abstract class PostgresFixture extends EngineFixture {
@@ -82,14 +83,19 @@ abstract class PostgresFixture extends EngineFixture {
   final CompletableFuture<CliResult> startAndAwaitLock(String command, String table)
       throws InterruptedException {
     CompletableFuture<CliResult> run = CompletableFuture.supplyAsync(() -> onJob(command));
+    awaitLock(table, run);
+    return run;
+  }
+
+  /** Returns once some connection is waiting for a lock on the relation. */
+  final void awaitLock(String relation, Future<?> waiter) throws InterruptedException {
     String waiting =
         "SELECT pid FROM pg_locks JOIN pg_database d ON d.oid = database AND datname = current_database() WHERE NOT granted AND relation = '%s'::regclass"
-            .formatted(table);
+            .formatted(relation);
     while (db.column(waiting).isEmpty()) {
-      assertThat(run).isNotDone();
+      assertThat(waiter.isDone()).isFalse();
       Thread.sleep(20);
     }
-    return run;
   }
 
   static List<String> columnAs(TestUser user, String query) throws SQLException {

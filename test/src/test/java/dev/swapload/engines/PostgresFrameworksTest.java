@@ -40,6 +40,8 @@ class PostgresFrameworksTest extends PostgresFixture {
       CREATE TABLE invoice (id bigint DEFAULT nextval('invoice_seq'), total amount, month int, region char(2),
         CONSTRAINT pk_invoice PRIMARY KEY (id), CONSTRAINT ck_invoice CHECK (month BETWEEN 1 AND 12 AND region IN ('jp', 'us')));
       CREATE VIEW v_invoice AS SELECT month, sum(total) FROM invoice GROUP BY month UNION ALL SELECT 0, NULL;
+      CREATE VIEW v_repeated AS SELECT id FROM invoice i
+        WHERE EXISTS (SELECT 'x' FROM invoice WHERE id < i.id) OR EXISTS (SELECT NULL, 'it''s' FROM invoice);
       COMMENT ON COLUMN invoice.total IS 'With tax'
       """;
 

@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
@@ -110,5 +111,58 @@ class PostgresLockingTest extends PostgresFixture {
     Connection connection = db.connect();
     connection.setAutoCommit(false);
     return connection;
+  }
+
+  @Test
+  void autovacuumYieldsToTheFirstAttempt() throws Exception {
+    job("publish: {timeout: 1ms}\ntables: {slow: {files: rows.csv}}");
+    administer("ALTER SYSTEM SET autovacuum_naptime = 1", "SELECT pg_reload_conf()");
+    try {
+      db.execute(
+          """
+          CREATE TABLE slow (id int, body text DEFAULT '') WITH (autovacuum_vacuum_cost_delay = 100, autovacuum_vacuum_cost_limit = 1,
+            toast.autovacuum_enabled = off);
+          ALTER TABLE slow ALTER body SET STORAGE EXTERNAL;
+          INSERT INTO slow SELECT n, repeat('x', CASE WHEN n % 2 = 0 THEN 9000 ELSE 1000 END) FROM generate_series(1, 2000) n
+          """);
+      awaitAutovacuum("oid");
+      onJob("run").assertPublished();
+
+      // Its TOAST table is vacuumed under a lock of its own, which only a drop meets.
+      db.execute(
+          """
+          ALTER TABLE public_old.slow SET (autovacuum_enabled = off, toast.autovacuum_enabled = on,
+            toast.autovacuum_vacuum_cost_delay = 100, toast.autovacuum_vacuum_cost_limit = 1)
+          """);
+      awaitAutovacuum("reltoastrelid");
+      onJob("run").assertPublished();
+    } finally {
+      administer("ALTER SYSTEM RESET autovacuum_naptime", "SELECT pg_reload_conf()");
+    }
+  }
+
+  private void awaitAutovacuum(String oidColumn) throws InterruptedException {
+    while (db.count(
+            "pg_locks JOIN pg_class ON relation = "
+                + oidColumn
+                + " WHERE relname = 'slow' AND mode = 'ShareUpdateExclusiveLock'")
+        == 0) {
+      Thread.sleep(50);
+    }
+  }
+
+  @Test
+  void sequencesOfOneTableShareTheBudget() throws Exception {
+    db.execute("CREATE TABLE many (id int, a serial, b serial, c serial)");
+    job(
+        "publish: {timeout: 1ms, lock_budget: 600ms, wait_for_snapshots: false}\n"
+            + "tables: {many: {files: rows.csv}}");
+
+    try (StaggeredBlockers blockers = new StaggeredBlockers(db, Duration.ofMillis(300))) {
+      for (String column : List.of("a", "b", "c")) {
+        blockers.add("SELECT nextval('many_" + column + "_seq')");
+      }
+      blockers.during(() -> onJob("run")).assertFailed(ErrorCode.PUBLISH_BLOCKED);
+    }
   }
 }

@@ -19,8 +19,7 @@ class PostgresRefusalsTest extends EngineFixture {
     Map<String, String> reasons =
         Map.ofEntries(
             Map.entry("viewed", "view public.top is owned by"),
-            Map.entry(
-                "summed", "materialized view public.totals also reads it through public.plain"),
+            Map.entry("summed", "view public.plain reads public.summed under row security"),
             Map.entry("guarded", "public.leak reads public.guarded under row security"),
             Map.entry(
                 "parent",
@@ -40,7 +39,8 @@ class PostgresRefusalsTest extends EngineFixture {
     db.execute(
         """
         CREATE VIEW plain AS TABLE summed;
-        CREATE MATERIALIZED VIEW totals AS TABLE summed UNION TABLE plain;
+        CREATE MATERIALIZED VIEW totals AS TABLE plain;
+        ALTER TABLE summed ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
         ALTER TABLE guarded ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
         CREATE MATERIALIZED VIEW leak AS TABLE guarded;
         CREATE RULE ignore AS ON DELETE TO ruled DO INSTEAD NOTHING;

@@ -104,6 +104,26 @@ abstract class RollbackContract extends TwoTablesFixture {
   }
 
   @Test
+  void aResumedRollbackDoesNotRestoreATableThatTookAnOldOnesName() throws Exception {
+    onJob("run").assertPublished();
+    job(
+        """
+        publish: {timeout: 1ms, lock_budget: 50ms}
+        defaults: {files: '{table}.csv'}
+        tables: {orders: , items: }
+        """);
+    try (Connection blocker = blockOrders()) {
+      onJob("rollback").assertFailed(ErrorCode.PUBLISH_BLOCKED, name(blocker));
+    }
+    String old = oldSchema() + ".items";
+    db.execute("DROP TABLE " + old, "CREATE TABLE " + old + " AS SELECT 77 AS day");
+
+    onJob("resume").assertFailed(ErrorCode.TABLE_UNSUPPORTED, old);
+
+    assertLive("1/1");
+  }
+
+  @Test
   void waitsForAHeldRunAndSupersedesAFailedOne() {
     onJob("run").assertPublished();
     onJob("run", "--no-publish").assertState("held");

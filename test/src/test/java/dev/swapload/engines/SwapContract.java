@@ -3,10 +3,14 @@ package dev.swapload.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swapload.error.ErrorCode;
+import dev.swapload.testing.CuttingProxy;
 import java.io.Reader;
+import java.net.URI;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
 /** The publish, while an application is using the tables. */
@@ -81,5 +85,61 @@ abstract class SwapContract extends TwoTablesFixture {
     onJob("resume").assertFailed(ErrorCode.DEFINITION_CHANGED, "orders");
 
     assertLive("0/0");
+  }
+
+  @Test
+  void blockersOfDifferentTablesShareOneBudget() throws Exception {
+    db.execute("CREATE TABLE notes (day int)");
+    write("notes.csv", "day\n1\n");
+    job(
+        "publish: {timeout: 1ms, lock_budget: 600ms, wait_for_snapshots: false}\n"
+            + "defaults: {files: '{table}.csv'}\ntables: {items: , notes: , orders: }");
+
+    // Each gives way within the budget, so one budget for each lock would let the swap through.
+    try (StaggeredBlockers blockers = new StaggeredBlockers(db, Duration.ofMillis(300))) {
+      for (String table : List.of("items", "notes", "orders")) {
+        blockers.add("SELECT * FROM " + table);
+      }
+      blockers.during(() -> onJob("run")).assertFailed(ErrorCode.PUBLISH_BLOCKED);
+    }
+
+    assertLive("0/0");
+    onJob("resume").assertPublished();
+  }
+
+  @Test
+  void serverFreesTheTablesOfASwapThatStalls() throws Exception {
+    String[] onceLocked =
+        pick(new String[] {"SET SCHEMA"}, new String[] {"PENDING_", "LOCK TABLES"});
+    FutureTask<List<String>> read = new FutureTask<>(() -> db.column(BOTH));
+
+    try (CuttingProxy proxy =
+        new CuttingProxy(URI.create(db.url()), onceLocked).stallingFor(read)) {
+      write(
+          "mart.yaml",
+          "target: "
+              + db.targetYaml().replace(db.url(), proxy.url())
+              + "\ndefaults: {files: '{table}.csv'}\ntables: {orders: , items: }");
+      onJob("run").assertPublished();
+    }
+
+    assertThat(read.get()).containsExactly("0/0");
+    assertLive("1/1");
+  }
+
+  @Test
+  void statementPreparedOnTheServerReadsTheNewRowsThroughAView() throws SQLException {
+    db.execute("CREATE VIEW days AS SELECT day FROM orders");
+    try (Connection application = db.connect()) {
+      execute(
+          application,
+          pick("PREPARE latest AS TABLE days", "PREPARE latest FROM 'SELECT day FROM days'"));
+      assertThat(column(application, "EXECUTE latest")).containsExactly("0");
+
+      onJob("run").assertPublished();
+      assertThat(column(application, "EXECUTE latest")).containsExactly("1");
+      onJob("rollback").assertState("rolled_back");
+      assertThat(column(application, "EXECUTE latest")).containsExactly("0");
+    }
   }
 }

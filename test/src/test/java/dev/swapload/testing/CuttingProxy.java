@@ -20,6 +20,7 @@ public final class CuttingProxy implements AutoCloseable {
   private final URI server;
   private final List<String> words;
   private volatile boolean staysDown;
+  private volatile Runnable beforeCut = () -> {};
 
   /** Cuts the first connection on which these words pass, in this order and either direction. */
   public CuttingProxy(URI server, String... words) throws IOException {
@@ -31,6 +32,12 @@ public final class CuttingProxy implements AutoCloseable {
   /** Makes the cut take every connection with it, and refuse new ones. */
   public CuttingProxy stayingDown() {
     staysDown = true;
+    return this;
+  }
+
+  /** Keeps the connection open and silent, as a frozen client does, until the work is done. */
+  public CuttingProxy stallingFor(Runnable work) {
+    beforeCut = work;
     return this;
   }
 
@@ -79,6 +86,7 @@ public final class CuttingProxy implements AutoCloseable {
             wordsSeen.updateAndGet(
                 next -> next < words.size() && text.contains(words.get(next)) ? next + 1 : next);
         if (isReply && seen == words.size() && cut.compareAndSet(false, true)) {
+          beforeCut.run();
           if (staysDown) {
             close();
           }

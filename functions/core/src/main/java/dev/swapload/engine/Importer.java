@@ -11,8 +11,8 @@ public interface Importer {
   /** Creates the import and old schemas where they are missing. */
   void createSchemas();
 
-  /** Makes the table anew, empty. */
-  void create(TableDefinition table);
+  /** Makes the table anew, empty. Returns its identity, if it will keep that until it is live. */
+  Optional<String> create(TableDefinition table);
 
   /** The loader may keep about {@code memory} bytes of rows. */
   BulkLoader loader(String table, List<TargetColumn> columns, long memory);

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param rows as published; null if swapload never published it
  * @param sourceVersion what a live table was loaded from; null unless a run may skip it
  * @param checkedAt the later of {@code since} and the last time that a run found it unchanged
- * @param identity of a displaced table, which may stay for long enough to be replaced by hand
+ * @param identity of a displaced or import table, which may stay for long enough to be replaced by
+ *     hand
  */
 public record Generation(
     Kind kind,

@@ -75,6 +75,13 @@ public final class Generations {
         values(tables, run.id(), schema));
   }
 
+  public void identify(String schema, String table, String identity) {
+    List<String> tables = List.of(table);
+    sql.update(
+        "UPDATE $.generations SET table_identity = ?" + where(tables),
+        values(tables, identity, schema));
+  }
+
   public void forget(String schema, List<String> tables) {
     sql.update("DELETE FROM $.generations" + where(tables), values(tables, schema));
   }

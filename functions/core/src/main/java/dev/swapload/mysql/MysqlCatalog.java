@@ -56,14 +56,14 @@ final class MysqlCatalog {
   }
 
   Map<TableName, ShownTable> show(List<TableName> tables) {
-    List<String> texts =
+    List<ShownTable> all =
         Script.read(
             sql,
             tables.stream().map(table -> "SHOW CREATE TABLE " + table.quoted()).toList(),
-            row -> row.getString(2));
+            ShownTable::of);
     Map<TableName, ShownTable> shown = new LinkedHashMap<>();
     for (int i = 0; i < tables.size(); i++) {
-      shown.put(tables.get(i), ShownTable.parse(texts.get(i)));
+      shown.put(tables.get(i), all.get(i));
     }
     return shown;
   }

@@ -36,7 +36,9 @@ public final class MysqlDatabase implements Database {
       SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION',
         time_zone = '+00:00', sql_notes = 1, unique_checks = 1, sql_safe_updates = 0,
         sql_quote_show_create = 1, max_execution_time = 0, transaction_isolation = 'READ-COMMITTED',
-        lock_wait_timeout = %d, wait_timeout = %2$d, net_read_timeout = %2$d
+        lock_wait_timeout = %d, wait_timeout = %2$d, net_read_timeout = %2$d,
+        explicit_defaults_for_timestamp = 1
+        /*!80030 , show_gipk_in_create_table_and_information_schema = 1 */
         /*!80400 , restrict_fk_on_non_standard_key = OFF */\
       """
           .formatted(LOCK_WAIT_SECONDS, IDLE_SECONDS);

@@ -35,7 +35,7 @@ final class MysqlImporter implements Importer {
   }
 
   @Override
-  public void create(TableDefinition table) {
+  public Optional<String> create(TableDefinition table) {
     sql.execute("DROP TABLE IF EXISTS " + name(table.name()));
     table.create().forEach(sql::execute);
     if (table.exists()) {
@@ -49,6 +49,8 @@ final class MysqlImporter implements Importer {
                 + Long.toUnsignedString(next));
       }
     }
+    // Each index build gives the table another creation time.
+    return Optional.empty();
   }
 
   @Override

@@ -91,6 +91,7 @@ final class MysqlInspector implements Inspector {
       }
     }
     Dependents dependents = new Dependents(sql, catalog, schemas.live());
+    Surroundings surroundings = new Surroundings(sql, catalog, schemas, names);
     Set<String> asked = swappable.stream().map(table -> catalog.fold(path(table))).collect(toSet());
     catalog
         .show(swappable)
@@ -99,7 +100,11 @@ final class MysqlInspector implements Inspector {
                 tables.put(
                     table.name(),
                     liveTable(
-                        table, shown, dependents, path -> asked.contains(catalog.fold(path)))));
+                        table,
+                        shown,
+                        dependents,
+                        surroundings,
+                        path -> asked.contains(catalog.fold(path)))));
     return tables;
   }
 
@@ -146,8 +151,12 @@ final class MysqlInspector implements Inspector {
   }
 
   private LiveTable liveTable(
-      TableName table, ShownTable shown, Dependents dependents, Predicate<String> isInJob) {
-    List<String> obstacles = new ArrayList<>();
+      TableName table,
+      ShownTable shown,
+      Dependents dependents,
+      Surroundings surroundings,
+      Predicate<String> isInJob) {
+    List<String> obstacles = new ArrayList<>(surroundings.obstacles(table, shown));
     boolean linked = false;
     for (Dependents.Dependent dependent : dependents.of(table.name())) {
       String child = dependent.child();
@@ -174,12 +183,14 @@ final class MysqlInspector implements Inspector {
       obstacles.addAll(sql.strings(UNREADABLE_MEMBERS, table.schema(), table.name()));
     }
     String importName = table.in(schemas.importing()).quoted();
+    List<String> create = new ArrayList<>(List.of(shown.createWithoutSecondaryKeys(importName)));
+    create.addAll(shown.inheritFormerCharacterSets(importName));
     TableDefinition definition =
         new TableDefinition(
             table.name(),
             true,
             dependents.fingerprint(table.name(), shown),
-            List.of(shown.createWithoutSecondaryKeys(importName)),
+            create,
             shown.addOrdinaryKeys(importName),
             shown.addFullTextKeys(importName));
     return new LiveTable(definition, obstacles, linked);

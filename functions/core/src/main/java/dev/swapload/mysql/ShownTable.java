@@ -3,8 +3,12 @@ package dev.swapload.mysql;
 import static java.util.stream.Collectors.joining;
 
 import dev.swapload.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,29 +29,27 @@ record ShownTable(List<String> parts, String options, long nextId) {
   private static final Pattern TOKEN = Pattern.compile(QUOTED.pattern() + "|[(),]", Pattern.DOTALL);
   static final Pattern NAME = Pattern.compile("`(?:[^`]++|``)*+`");
 
+  private static final String COLUMN_AND_TYPE =
+      NAME.pattern() + " \\w+(?:\\((?:" + QUOTED.pattern() + "|[\\d,])*+\\))?";
+
   /** A column prints a collation with no character set only when it has the table's. */
   private static final Pattern INHERITED_COLLATION =
-      Pattern.compile(
-          "^("
-              + NAME.pattern()
-              + " \\w+(?:\\((?:"
-              + QUOTED.pattern()
-              + "|[\\d,])*+\\))?) COLLATE (\\w+)",
-          Pattern.DOTALL);
+      Pattern.compile("^(" + COLUMN_AND_TYPE + ") COLLATE (\\w+)", Pattern.DOTALL);
 
-  /** A column that kept its table's former character set gains these words when it is replayed. */
-  private static final Pattern DEFAULT_COLLATION =
+  /** A column prints a character set with no collation only when that was once the table's. */
+  private static final Pattern FORMER_CHARACTER_SET =
       Pattern.compile(
-          "^("
-              + NAME.pattern()
-              + " \\w+(?:\\((?:"
-              + QUOTED.pattern()
-              + "|[\\d,])*+\\))? CHARACTER SET \\w+) COLLATE"
-              + " (?:latin1_swedish|(?!latin1|utf8mb4)[a-z0-9]+_(?:general|japanese|chinese|korean))_ci",
-          Pattern.DOTALL);
+          "^(" + COLUMN_AND_TYPE + ") CHARACTER SET (\\w++)(?! COLLATE)", Pattern.DOTALL);
+
+  private static final Pattern TABLE_CHARACTER_SET =
+      Pattern.compile(" DEFAULT CHARSET=\\w+( COLLATE=\\w+)?");
 
   static ShownTable read(Sql sql, String quotedName) {
-    return parse(sql.list("SHOW CREATE TABLE " + quotedName, row -> row.getString(2)).get(0));
+    return sql.list("SHOW CREATE TABLE " + quotedName, ShownTable::of).get(0);
+  }
+
+  static ShownTable of(ResultSet row) throws SQLException {
+    return parse(Literals.replayable(row.getBytes(2)));
   }
 
   static ShownTable parse(String shown) {
@@ -72,11 +74,13 @@ record ShownTable(List<String> parts, String options, long nextId) {
     return new ShownTable(parts, counter.replaceFirst("$1"), nextId);
   }
 
-  /** Leaves out the id counter, which inserts move, and what only a replay spells out. */
+  /** Leaves out the id counter, which inserts move, and what only a replay changes. */
   String text() {
-    return parts.stream()
-        .map(part -> DEFAULT_COLLATION.matcher(part).replaceFirst("$1"))
-        .collect(joining(",\n", "", options));
+    return Literals.withoutCharacterSets(String.join(",\n", parts)) + options;
+  }
+
+  boolean hasPrimaryKey() {
+    return parts.stream().anyMatch(part -> part.startsWith("PRIMARY KEY"));
   }
 
   /** For a table in this database. */
@@ -112,6 +116,25 @@ record ShownTable(List<String> parts, String options, long nextId) {
         .collect(joining(",\n", "CREATE TABLE " + quotedName + " (\n", "\n)" + options));
   }
 
+  /** A stated character set becomes the column's own too, so each is the table's once more. */
+  List<String> inheritFormerCharacterSets(String quotedName) {
+    Map<String, String> changes = new TreeMap<>();
+    for (String part : parts) {
+      Matcher column = FORMER_CHARACTER_SET.matcher(part);
+      if (column.find()) {
+        changes.merge(column.group(2), ", MODIFY " + column.replaceFirst("$1"), String::concat);
+      }
+    }
+    String alter = "ALTER TABLE " + quotedName;
+    List<String> statements = new ArrayList<>();
+    changes.forEach((set, columns) -> statements.add(alter + " DEFAULT CHARSET=" + set + columns));
+    Matcher own = TABLE_CHARACTER_SET.matcher(options);
+    if (!changes.isEmpty() && own.find()) {
+      statements.add(alter + own.group());
+    }
+    return statements;
+  }
+
   /** One statement, which reads the table once for all of them. */
   List<String> addOrdinaryKeys(String quotedName) {
     List<String> keys =
@@ -137,7 +160,8 @@ record ShownTable(List<String> parts, String options, long nextId) {
   }
 
   private List<String> secondaryKeys() {
-    return autoIncrementNeedsSecondaryKey()
+    // With no primary key, such partitioning goes by a unique one.
+    return autoIncrementNeedsSecondaryKey() || (!hasPrimaryKey() && options.contains("KEY ()"))
         ? List.of()
         : parts.stream().filter(part -> SECONDARY_KEY.matcher(part).matches()).toList();
   }

@@ -12,8 +12,8 @@ import java.util.TreeMap;
 /** Names the connections that a publish waits for. */
 final class Blockers {
   private static final String CONNECTION =
-      "format('connection %s (%s)', a.pid, concat_ws(', ', a.usename, nullif(a.application_name,"
-          + " '')))";
+      "format('connection %s (%s)', a.pid, concat_ws(', ', coalesce(a.usename, 'autovacuum'),"
+          + " nullif(a.application_name, '')))";
 
   /** swapload's own connections read committed, and a vacuum, which has no user, reads no rows. */
   private static final String SNAPSHOT_HOLDERS =

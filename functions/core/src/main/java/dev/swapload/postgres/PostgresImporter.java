@@ -34,7 +34,7 @@ final class PostgresImporter implements Importer {
   }
 
   @Override
-  public void create(TableDefinition table) {
+  public Optional<String> create(TableDefinition table) {
     sql.inTransaction(
         () -> {
           Catalog staged = staged(List.of(table.name()));
@@ -42,12 +42,13 @@ final class PostgresImporter implements Importer {
           table.create().forEach(sql::execute);
           Catalog.texts(staged.facts("parts.sql"), "table")
               .forEach(part -> revokeDefaultGrants(sql, part));
-          for (PostgresSequences.Owned sequence : ownedSequences(table)) {
+          for (PostgresSequences.Sequence sequence : ownedSequences(table)) {
             revokeDefaultGrants(sql, name(sequence.name()));
             // A column that the source lacks draws on it during the load.
             sql.execute(PostgresSequences.catchUp(sequence, schemas.importing(), schemas.live()));
           }
         });
+    return new PostgresInspector(sql, schemas).identity(schemas.importing(), table.name());
   }
 
   @Override
@@ -66,8 +67,7 @@ final class PostgresImporter implements Importer {
     ownedSequences(table)
         .forEach(
             sequence ->
-                PostgresSequences.passLoadedIds(sequence, schemas.importing())
-                    .ifPresent(sql::execute));
+                sql.execute(PostgresSequences.passLoadedIds(sequence, schemas.importing())));
   }
 
   @Override
@@ -106,6 +106,7 @@ final class PostgresImporter implements Importer {
               List<Catalog.Fact> locks = staged.facts("locks.sql");
               LockBudget budget = new LockBudget(staged.sql(), lockBudget);
               budget.guard(Catalog.texts(locks, "guard"));
+              budget.guard(Catalog.texts(locks, "guard a drop"));
               budget.lock(Catalog.texts(locks, "lock"));
               budget.run(statements);
             });
@@ -115,8 +116,8 @@ final class PostgresImporter implements Importer {
     return new Catalog(sql, schemas, tables).in(schemas.importing());
   }
 
-  private List<PostgresSequences.Owned> ownedSequences(TableDefinition table) {
-    return PostgresSequences.of(sql, schemas.importing(), List.of(table.name()));
+  private List<PostgresSequences.Sequence> ownedSequences(TableDefinition table) {
+    return PostgresSequences.owned(sql, schemas.importing(), List.of(table.name()));
   }
 
   /** Default privileges would give the new generation readers that the live one does not have. */

@@ -28,6 +28,11 @@ final class PostgresLinks {
   /** Starts afresh, since the application's tables may have changed since an earlier try. */
   void link() {
     patiently(() -> unlink(catalog.in(catalog.schemas().importing())).forEach(sql::execute));
+    String importing = catalog.schemas().importing();
+    for (PostgresSequences.Sequence sequence :
+        PostgresSequences.owned(sql, importing, catalog.tables())) {
+      sql.execute(PostgresSequences.reopen(sequence, importing));
+    }
     for (ForeignKey key : ForeignKey.of(catalog)) {
       if (key.isInternal()) {
         add(key);
@@ -74,12 +79,8 @@ final class PostgresLinks {
   private void makeTwins(List<String> twins) {
     List<Catalog.Fact> facts = catalog.facts("definition.sql");
     Catalog.statements(facts, "twin create").forEach(statement -> sql.execute(incoming(statement)));
-    for (String twin : twins) {
-      PostgresImporter.revokeDefaultGrants(sql, twin);
-      sql.execute(
-          "COMMENT ON MATERIALIZED VIEW %s IS %s"
-              .formatted(twin, PostgresDialect.literal(Catalog.LINKED_MARK)));
-    }
+    twins.forEach(twin -> PostgresImporter.revokeDefaultGrants(sql, twin));
+    Catalog.texts(parts, "mark").forEach(sql::execute);
     Catalog.statements(facts, "twin index").forEach(sql::execute);
     Catalog.statements(facts, "twin finish").forEach(sql::execute);
     // Last, since each is filled with the rights of its owner.

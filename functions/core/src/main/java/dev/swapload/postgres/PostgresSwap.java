@@ -53,13 +53,15 @@ final class PostgresSwap {
   List<String> run(Duration lockBudget) {
     LockBudget budget = new LockBudget(sql, lockBudget);
     List<Catalog.Fact> locks = live.facts("locks.sql");
-    List<Catalog.Fact> staged = new ArrayList<>(live.in(schemas.old()).facts("locks.sql"));
+    List<Catalog.Fact> old = live.in(schemas.old()).facts("locks.sql");
+    List<Catalog.Fact> staged = new ArrayList<>(old);
     List<String> dropOld = PostgresImporter.dropTables(live.in(schemas.old()));
     staged.addAll(
         new Catalog(sql, schemas, tables.stream().map(TableDefinition::name).toList())
             .in(schemas.importing())
             .facts("locks.sql"));
     budget.guard(Catalog.texts(staged, "guard"));
+    budget.guard(Catalog.texts(old, "guard a drop"));
     budget.guard(Catalog.texts(locks, "guard"));
 
     String version = catalogVersion(locks);
@@ -74,6 +76,7 @@ final class PostgresSwap {
     List<String> preparation = new ArrayList<>(readyInternalKeys(keys, links));
     preparation.addAll(Catalog.texts(moves, "fill"));
     preparation.addAll(dropOld);
+    List<String> passIds = PostgresSequences.passIncomingIds(sql, schemas, live.tables());
     // The definitions are read back as they were printed.
     sql.execute("SET LOCAL search_path = ''");
     budget.lock(Catalog.texts(staged, "lock"));
@@ -85,6 +88,7 @@ final class PostgresSwap {
     }
     // Dropping a key is the only way to lock a parent that this user may just refer to.
     budget.lock(keys.stream().filter(key -> !key.isInternal()).map(ForeignKey::drop).toList());
+    budget.lock(passIds);
     budget.run(exchange);
     return List.of();
   }
@@ -118,9 +122,10 @@ final class PostgresSwap {
       }
     }
     // The application may have drawn ids all through the load. Now it can draw no more.
-    for (PostgresSequences.Owned sequence :
-        PostgresSequences.of(sql, schemas.live(), live.tables())) {
+    for (PostgresSequences.Sequence sequence :
+        PostgresSequences.owned(sql, schemas.live(), live.tables())) {
       statements.add(PostgresSequences.catchUp(sequence, schemas.live(), schemas.old()));
+      statements.addAll(PostgresSequences.close(sequence, schemas.old()));
     }
     statements.addAll(addOutsideKeys(keys, links));
     statements.addAll(Catalog.statements(attachments, "attach"));

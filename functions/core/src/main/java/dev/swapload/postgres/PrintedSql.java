@@ -26,6 +26,14 @@ final class PrintedSql {
               + STRING
               + "|[^'\\[\\]]++)*+])\\)::(?:text|bpchar)\\[]\\)");
 
+  private static final Pattern UNNAMED_STRING =
+      Pattern.compile(
+          "((?:SELECT |,\\n +)(?:(?:"
+              + STRING
+              + ")++|NULL)::text)(?=[);\\n]|,\\n)|"
+              + STRING
+              + "|"
+              + QUOTED);
   private static final Pattern LOGIC = Pattern.compile(STRING + "|" + QUOTED + "|[()]| AND | OR ");
 
   private record Group(boolean isFirstOperand, Set<String> operators) {}
@@ -42,14 +50,16 @@ final class PrintedSql {
 
   /**
    * Spells the statement so that the server will print it the same way again. As printed, {@code
-   * IN} on a varchar and {@code BETWEEN} before an {@code AND} would each come back in another
-   * form.
+   * IN} on a varchar, {@code BETWEEN} before an {@code AND} and a selected string with no name
+   * would each come back in another form.
    */
   static String faithful(String statement) {
-    return keepNesting(
-        CAST_LIST
+    String unnamed =
+        UNNAMED_STRING
             .matcher(statement)
-            .replaceAll(found -> found.group(1) == null ? "$0" : "$1 ($2)"));
+            .replaceAll(found -> found.group(1) == null ? "$0" : "$1 AS \"?column?\"");
+    return keepNesting(
+        CAST_LIST.matcher(unnamed).replaceAll(found -> found.group(1) == null ? "$0" : "$1 ($2)"));
   }
 
   /** The parser flattens "(a AND b) AND c", unless a cast stands between. */

@@ -5,6 +5,7 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.job.Schemas;
 import dev.swapload.ledger.Generation;
+import dev.swapload.plan.Plan;
 import dev.swapload.plan.TableDefinition;
 import java.util.Optional;
 
@@ -21,6 +22,14 @@ final class Ownership {
     if (table.exists()) {
       require(session, schemas, schemas.old(), table.name(), Generation.Kind.OLD);
     }
+  }
+
+  /** For a run that has been at rest, during which its tables may have been replaced by hand. */
+  static void requireIncoming(Session session, Plan plan) {
+    Schemas schemas = plan.schemas();
+    Generation.Kind kind = plan.isRollback() ? Generation.Kind.OLD : Generation.Kind.IMPORT;
+    plan.tables()
+        .forEach(table -> require(session, schemas, schemas.importing(), table.name(), kind));
   }
 
   /** The record of the table that has this name now, and not of one that had it before. */

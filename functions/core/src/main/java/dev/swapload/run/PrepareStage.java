@@ -25,7 +25,12 @@ final class PrepareStage {
         .inTransaction(
             () -> generations.record(context.schemas().importing(), Map.of(table.name(), intent)));
     context.importer().createSchemas();
-    context.importer().create(table.definition());
+    context
+        .importer()
+        .create(table.definition())
+        .ifPresent(
+            identity ->
+                generations.identify(context.schemas().importing(), table.name(), identity));
     boolean needsExport = table.export() != null && status.sourceRows() == null;
     context
         .ledger()

@@ -28,6 +28,7 @@ final class ResumeStage {
     if (!status.state().isFinal()) {
       // The server goes on with a dead client's statement, and holds its slot meanwhile.
       Slots.clear(context);
+      Ownership.requireIncoming(context.session(), run.plan());
       // Only resuming a run that is held publishes it; one that was cut short is held first.
       boolean hold = noPublish || (status.noPublish() && status.state() != RunState.HELD);
       context

@@ -39,7 +39,7 @@
   ) described (root, object, comment) WHERE comment IS NOT NULL
   UNION ALL
   -- Even where there is none, since the twin bears a mark.
-  SELECT root, 'attach', 7, format('COMMENT ON MATERIALIZED VIEW %s IS %L', live_name, obj_description(oid, 'pg_class'))
+  SELECT root, 'attach', 7, format('COMMENT ON %s %s IS %L', kind, live_name, obj_description(oid, 'pg_class'))
   FROM t WHERE is_twin
 
   UNION ALL

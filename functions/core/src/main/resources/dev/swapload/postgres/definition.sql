@@ -1,5 +1,5 @@
 -- How to make the next generation of each table, as rows of (root, purpose, text).
--- 'create', 'index' and 'finish' are statements, as are 'twin create' and so on for materialized views.
+-- 'create', 'index' and 'finish' are statements, as are 'twin create' and so on for the twins of views.
 -- 'copied' is what CREATE TABLE LIKE carries, listed only so that a change to it is noticed.
 , con AS (
   SELECT t.root, t.import_name, t.relkind, k.*, coalesce(x.indisexclusion, false) AS is_exclusion
@@ -33,9 +33,12 @@
   FROM stored WHERE NOT is_twin
   UNION ALL
   -- Its query still names the live tables. A twin is made after those that it reads.
-  SELECT root, true, 'create', (SELECT max(depth) FROM reader WHERE reader.oid = stored.oid) - 1000,
-    format('CREATE MATERIALIZED VIEW %s%s AS %s WITH NO DATA', import_name, parameters, rtrim(pg_get_viewdef(oid), ';'))
+  SELECT root, true, 'create', twin_depth - 1000, format('CREATE %s %s%s AS %s%s', kind, import_name, parameters,
+    rtrim(pg_get_viewdef(oid), ';'), CASE relkind WHEN 'm' THEN ' WITH NO DATA' END)
   FROM stored WHERE is_twin
+  UNION ALL
+  SELECT root, true, 'create', 1, format('ALTER VIEW %s ALTER %I SET DEFAULT %s', import_name, attname, pg_get_expr(adbin, adrelid))
+  FROM col JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum WHERE is_twin
   UNION ALL
   SELECT root, true, 'create', 1, format('ALTER TABLE %s ALTER %I SET STORAGE %s', import_name, attname,
     CASE attstorage WHEN 'p' THEN 'PLAIN' WHEN 'e' THEN 'EXTERNAL' WHEN 'm' THEN 'MAIN' ELSE 'EXTENDED' END)

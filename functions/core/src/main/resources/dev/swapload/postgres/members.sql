@@ -12,23 +12,30 @@ WITH RECURSIVE given AS (
   UNION ALL
   SELECT root, c.oid, depth + 1
   FROM tree JOIN pg_inherits ON inhparent = tree.oid JOIN pg_class c ON c.oid = inhrelid AND c.relispartition
-), reader (root, oid, depth, moves) AS (
-  -- A materialized view cannot be aimed at another table, so a twin takes its place.
+), reader (root, oid, depth, source) AS (
   -- The depth is bounded because views can be made to form a cycle.
-  SELECT root, oid, 0, true FROM tree
+  SELECT root, oid, 0, 0::oid FROM tree
   UNION
-  SELECT root, v.oid, depth + 1, moves AND v.relkind = 'm'
+  SELECT root, v.oid, depth + 1, reader.oid
   FROM reader, LATERAL (
-    SELECT DISTINCT v.oid, v.relkind
+    SELECT DISTINCT v.oid
     FROM pg_depend d JOIN pg_rewrite r ON r.oid = d.objid AND r.rulename = '_RETURN' JOIN pg_class v ON v.oid = r.ev_class
     WHERE d.refclassid = 'pg_class'::regclass AND d.refobjid = reader.oid AND d.classid = 'pg_rewrite'::regclass
       AND v.oid <> reader.oid) v
   WHERE depth < 100
+), twin (root, oid) AS (
+  -- A materialized view cannot be aimed at another table, so a twin takes its place. The twin must
+  -- read the new rows before they are live, so each view on the way to them has a twin too.
+  SELECT root, c.oid FROM given g, reader JOIN pg_class c USING (oid)
+  WHERE depth > 0 AND (c.relkind = 'm' OR obj_description(c.oid, 'pg_class') = g.linked_mark)
+  UNION
+  SELECT root, source FROM twin JOIN reader USING (root, oid) WHERE depth > 1
 ), t AS (
   SELECT m.root, m.is_twin, c.*, g.importing, c.oid::regclass::text AS live_name,
     format('%I.%I', g.importing, c.relname) AS import_name, format('%I.%I', g.old, c.relname) AS old_name,
-    CASE c.relkind WHEN 'm' THEN 'MATERIALIZED VIEW' ELSE 'TABLE' END AS kind
-  FROM given g, (SELECT root, oid, max(depth) > 0 AS is_twin FROM reader WHERE moves GROUP BY root, oid) m
+    CASE c.relkind WHEN 'm' THEN 'MATERIALIZED VIEW' WHEN 'v' THEN 'VIEW' ELSE 'TABLE' END AS kind,
+    (SELECT max(depth) FROM reader WHERE m.is_twin AND reader.oid = c.oid) AS twin_depth
+  FROM given g, (SELECT root, oid, false FROM tree UNION SELECT root, oid, true FROM twin) m (root, oid, is_twin)
   JOIN pg_class c ON c.oid = m.oid
 ), col AS (
   SELECT t.root, t.is_twin, t.import_name, t.relowner, a.*
@@ -83,6 +90,7 @@ WITH RECURSIVE given AS (
   SELECT DISTINCT root, v.oid, v.relowner, v.relnamespace, v.relpersistence, v.reloptions
   FROM dependency JOIN pg_rewrite r ON classid = 'pg_rewrite'::regclass AND r.oid = objid AND rulename = '_RETURN'
   JOIN pg_class v ON v.oid = r.ev_class AND v.relkind = 'v'
+  WHERE v.oid NOT IN (SELECT oid FROM t)
 ), routine AS (
   SELECT DISTINCT root, p.oid, p.proowner, p.pronamespace
   FROM dependency JOIN pg_proc p ON classid = 'pg_proc'::regclass AND p.oid = objid AND p.prosqlbody IS NOT NULL

@@ -1,9 +1,9 @@
 -- Rows of (root, purpose, text). 'fill' gives rows to the twins of populated materialized views,
--- 'move' exchanges the generations, and 'discard' drops the materialized views that were displaced.
+-- 'move' exchanges the generations, and 'discard' drops what the twins displaced.
 , fact (purpose, step, text) AS (
-  SELECT 'fill', (SELECT max(depth) FROM reader WHERE reader.oid = t.oid),
+  SELECT 'fill', twin_depth,
     format('REFRESH MATERIALIZED VIEW %s; ANALYZE %1$s', import_name)
-  FROM t WHERE is_twin AND relispopulated
+  FROM t WHERE is_twin AND relkind = 'm' AND relispopulated
     AND NOT EXISTS (SELECT FROM pg_class WHERE oid = to_regclass(import_name) AND relispopulated)
   UNION
   SELECT 'move', 1, format('ALTER %s %s SET SCHEMA %I', kind, live_name, g.old) FROM t, given g
@@ -14,6 +14,6 @@
   UNION
   SELECT 'move', 2, format('ALTER STATISTICS %s SET SCHEMA %s', import_statistics, stxnamespace::regnamespace) FROM stat
   UNION
-  SELECT 'discard', 0, 'DROP MATERIALIZED VIEW ' || string_agg(DISTINCT old_name, ', ') FROM t WHERE is_twin HAVING count(*) > 0
+  SELECT 'discard', -twin_depth, format('DROP %s %s', kind, old_name) FROM t WHERE is_twin
 )
 SELECT '', purpose, text FROM fact ORDER BY step, text COLLATE "C"

@@ -76,14 +76,14 @@
     (child_moves <> parent_moves AND (to_jsonb(fk) ->> 'conperiod')::boolean, 'has a PERIOD (reload both tables in one job)')
   ) property (applies, reason) WHERE applies
   UNION
-  SELECT v.root, format('materialized view %s %s', v.live_name, CASE WHEN source.oid IS NULL
-    THEN format('also reads it through %s, which would give it the old rows (name the tables in its query)', d.refobjid::regclass)
-    ELSE format('reads %s under row security (use a plain view)', source.live_name) END)
+  SELECT v.root, format('%s %s reads %s under row security (build no materialized view on that)', lower(v.kind), v.live_name, source.live_name)
   FROM t v JOIN pg_rewrite r ON r.ev_class = v.oid
   JOIN pg_depend d ON d.classid = 'pg_rewrite'::regclass AND d.objid = r.oid AND d.refclassid = 'pg_class'::regclass
-  LEFT JOIN t source ON source.oid = d.refobjid
-  WHERE v.is_twin AND CASE WHEN source.oid IS NULL THEN d.refobjid IN (SELECT oid FROM reader)
-    ELSE source.relrowsecurity AND (source.relforcerowsecurity OR NOT pg_has_role(v.relowner, source.relowner, 'USAGE')) END
+  JOIN t source ON source.oid = d.refobjid AND source.relrowsecurity
+  -- A view with security_invoker reads as the owner of whichever twin is being filled.
+  JOIN t actor ON actor.oid = v.oid OR actor.relkind = 'm' AND actor.root = v.root AND EXISTS (
+    SELECT FROM pg_options_to_table(v.reloptions) WHERE CASE option_name WHEN 'security_invoker' THEN option_value::boolean END)
+  WHERE v.is_twin AND (source.relforcerowsecurity OR NOT pg_has_role(actor.relowner, source.relowner, 'USAGE'))
   UNION
   SELECT t.root, format('%s and %s would meet in the import schema (rename one)', t.live_name, other.live_name)
   FROM t JOIN t other ON other.relname = t.relname AND other.oid <> t.oid
@@ -94,6 +94,16 @@
   WHERE (t.is_twin OR t.relispartition) AND n.nspname::text IN (g.importing, g.old) AND n.nspname::text <> g.live
     AND c.relnamespace = n.oid AND c.relname = t.relname AND obj_description(c.oid, 'pg_class') IS DISTINCT FROM g.linked_mark
     AND NOT (c.relispartition AND pg_partition_root(c.oid)::text = format('%I.%I', n.nspname, root))
+  UNION
+  -- As when a table was renamed, and its old generation was not. What the job's own tables hold goes with them.
+  SELECT root, format('the name of its index or sequence %I is taken by %s (move or drop that)', c.relname, holder.oid::regclass)
+  FROM given g, (SELECT root, index_name FROM idx UNION SELECT root, relname FROM seq) own (root, name), pg_namespace n, pg_class c,
+    coalesce((SELECT indrelid FROM pg_index WHERE indexrelid = c.oid), (SELECT refobjid FROM pg_depend
+      WHERE c.relkind = 'S' AND classid = 'pg_class'::regclass AND objid = c.oid AND refclassid = classid), c.oid) part,
+    pg_class holder
+  WHERE n.nspname::text IN (g.importing, g.old) AND n.nspname::text <> g.live AND c.relnamespace = n.oid AND c.relname = own.name
+    AND holder.oid = coalesce(pg_partition_root(part), part) AND holder.relname::text <> ALL (g.names)
+    AND obj_description(holder.oid, 'pg_class') IS DISTINCT FROM g.linked_mark
   UNION
   -- Whatever else depends on the table would follow it into the old schema, whatever its kind.
   SELECT root, pg_describe_object(classid, objid, objsubid) || CASE
