@@ -1,25 +1,22 @@
 package dev.swapload.row;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.swapload.error.SwaploadException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.stream.DoubleStream;
 
-/** Reads a GeoJSON geometry, as ST_ASGEOJSON writes it. */
+/**
+ * Reads a GeoJSON geometry, as ST_ASGEOJSON writes it. A tree of it would take ten times its size.
+ */
 final class GeoJson {
-  private static final ObjectReader TREES =
-      JsonMapper.builder()
-          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-          .enable(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
-          .build()
-          .readerFor(JsonNode.class);
-
   /** Only the GeoJSON of 2008 names its coordinate system, as PostGIS still does. */
-  private static final Pattern WGS_84 = Pattern.compile(".*:(4326|CRS84)");
+  private static final Pattern WGS_84 = Pattern.compile(":(4326|CRS84)\"");
 
   private final ValueSink sink;
 
@@ -28,51 +25,81 @@ final class GeoJson {
   }
 
   static Shape read(String text, ValueSink sink) {
-    return new GeoJson(sink).geometry(JsonText.<JsonNode>read(text, sink, TREES::readValue), 0);
+    return JsonText.read(text, sink, parser -> new GeoJson(sink).geometry(parser, text, 0));
   }
 
-  private Shape geometry(JsonNode object, int depth) {
+  /** The type may come last, so the other members are put by as text. */
+  private Shape geometry(JsonParser parser, String document, int depth) throws IOException {
     Shape.checkDepth(depth, sink);
-    ShapeType type = ShapeType.named(object.path("type").asText()).orElseThrow(this::malformed);
-    if (object.has("crs")
-        && !WGS_84.matcher(object.at("/crs/properties/name").asText()).matches()) {
+    require(parser.isExpectedStartObjectToken());
+    Map<String, String> members = new HashMap<>();
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      parser.nextToken();
+      String value =
+          name.equals("type") && !parser.currentToken().isStructStart()
+              ? parser.getText()
+              : JsonText.verbatim(parser, document);
+      require(members.put(name, value) == null);
+    }
+    ShapeType type = ShapeType.named(members.getOrDefault("type", "")).orElseThrow(this::malformed);
+    if (members.containsKey("crs") && !WGS_84.matcher(members.get("crs")).find()) {
       throw Shape.otherSrid(sink);
     }
-    return type == ShapeType.GEOMETRYCOLLECTION
-        ? new Shape(
-            type, items(object.path("geometries")).map(part -> geometry(part, depth + 1)).toList())
-        : body(type, object.path("coordinates"));
+    if (type == ShapeType.GEOMETRYCOLLECTION) {
+      String geometries = members.getOrDefault("geometries", "null");
+      return JsonText.read(
+          geometries,
+          sink,
+          array -> new Shape(type, items(array, item -> geometry(item, geometries, depth + 1))));
+    }
+    return JsonText.read(
+        members.getOrDefault("coordinates", "null"), sink, array -> body(type, array));
   }
 
-  private Shape body(ShapeType type, JsonNode array) {
+  private Shape body(ShapeType type, JsonParser array) throws IOException {
     if (!type.hasCoordinates()) {
-      ShapeType part = type.part().orElseThrow();
-      return new Shape(type, items(array).map(item -> body(part, item)).toList());
+      return new Shape(type, items(array, item -> body(type.part().orElseThrow(), item)));
     }
-    Stream<JsonNode> positions =
-        type == ShapeType.POINT && !array.isEmpty() ? Stream.of(array) : items(array);
-    return new Shape(type, positions.flatMap(this::pair).mapToDouble(this::coordinate).toArray());
+    DoubleStream.Builder coordinates = DoubleStream.builder();
+    if (type == ShapeType.POINT) {
+      position(array, coordinates);
+    } else {
+      require(array.isExpectedStartArrayToken());
+      while (array.nextToken() != JsonToken.END_ARRAY) {
+        require(position(array, coordinates));
+      }
+    }
+    return new Shape(type, coordinates.build().toArray());
   }
 
-  private Stream<JsonNode> pair(JsonNode position) {
-    if (position.size() != 2) {
-      throw position.size() > 2 ? Shape.notFlat(sink) : malformed();
+  /** Returns false for an empty one. */
+  private boolean position(JsonParser array, DoubleStream.Builder coordinates) throws IOException {
+    require(array.isExpectedStartArrayToken());
+    int axes = 0;
+    for (; array.nextToken() != JsonToken.END_ARRAY; axes++) {
+      require(array.currentToken().isNumeric());
+      coordinates.add(Shape.coordinate(array.getText(), sink));
     }
-    return items(position);
+    if (axes > 2) {
+      throw Shape.notFlat(sink);
+    }
+    require(axes != 1);
+    return axes == 2;
   }
 
-  private double coordinate(JsonNode number) {
-    if (!number.isNumber()) {
+  private List<Shape> items(JsonParser array, JsonText.Reading<Shape> item) throws IOException {
+    require(array.isExpectedStartArrayToken());
+    List<Shape> shapes = new ArrayList<>();
+    while (array.nextToken() != JsonToken.END_ARRAY) {
+      shapes.add(item.from(array));
+    }
+    return shapes;
+  }
+
+  private void require(boolean wellFormed) {
+    if (!wellFormed) {
       throw malformed();
     }
-    return Shape.coordinate(number.decimalValue(), sink);
-  }
-
-  private Stream<JsonNode> items(JsonNode array) {
-    if (!array.isArray()) {
-      throw malformed();
-    }
-    return IntStream.range(0, array.size()).mapToObj(array::get);
   }
 
   private SwaploadException malformed() {

@@ -51,13 +51,21 @@ final class Shape {
   }
 
   /** The double for a written coordinate, which must keep its last digit. */
-  static double coordinate(BigDecimal written, ValueSink sink) {
+  static double coordinate(String text, ValueSink sink) {
+    BigDecimal written;
+    try {
+      written = new BigDecimal(text);
+    } catch (NumberFormatException e) {
+      throw sink.rejection("is not a shape, since a coordinate is not a number");
+    }
     double nearest = written.doubleValue();
-    if (!Double.isFinite(nearest)
-        || (nearest == 0 && written.signum() != 0)
-        || !FloatingSink.keepsDigits(nearest, written, /* single= */ false)) {
+    if (!JsonDoubles.isSafeAsWritten(written)
+        && !(Double.isFinite(nearest)
+            && nearest != 0
+            && FloatingSink.keepsDigits(nearest, written, /* single= */ false))) {
       throw sink.rejection("has a coordinate that would be rounded in a double");
     }
-    return nearest;
+    // A decimal has no negative zero.
+    return text.startsWith("-") ? -Math.abs(nearest) : nearest;
   }
 }

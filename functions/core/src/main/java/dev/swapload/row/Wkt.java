@@ -1,6 +1,5 @@
 package dev.swapload.row;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -74,12 +73,6 @@ final class Wkt {
   private double number() {
     String text = cursor.until(ENDS_OF_WORDS);
     cursor.require(text.length() <= LONGEST_NUMBER);
-    try {
-      double value = Shape.coordinate(new BigDecimal(text), sink);
-      // A decimal has no negative zero.
-      return text.startsWith("-") ? -Math.abs(value) : value;
-    } catch (NumberFormatException e) {
-      throw cursor.malformed();
-    }
+    return Shape.coordinate(text, sink);
   }
 }

@@ -71,6 +71,8 @@ class ShapesTest {
           POLYGON((0 0, 1 0, 1 1, 0 1))         | not closed
           {"type":"Feature","geometry":null}    | not a GeoJSON geometry
           {"type":"Point","coordinates":["1",2]} | not a GeoJSON geometry
+          {"type":"LineString","coordinates":[[1,2],[]]} | not a GeoJSON geometry
+          {"type":"Point","coordinates":[1,2],"coordinates":[3,4]} | not a GeoJSON geometry
           0101000000                            | WKB
           0102000000ffffff7f                    | WKB
           0107000000000000000000                | WKB
