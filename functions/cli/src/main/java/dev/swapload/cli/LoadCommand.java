@@ -3,7 +3,6 @@ package dev.swapload.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.swapload.error.SwaploadException;
-import dev.swapload.format.FormatOptions;
 import dev.swapload.job.ColumnRules;
 import dev.swapload.job.ExportMethod;
 import dev.swapload.job.Job;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -75,13 +75,7 @@ final class LoadCommand extends BaseCommand {
       description = "avro, csv, tsv or json. Default: by the extension.")
   @Nullable String format;
 
-  @Option(
-      names = "--no-header",
-      description = "CSV files have no header, and hold the table's columns in order.")
-  boolean noHeader;
-
-  @Option(names = "--delimiter", paramLabel = "CHARACTER", description = "Of CSV fields.")
-  @Nullable Character delimiter;
+  @Mixin CsvFlags csv = new CsvFlags();
 
   @Option(
       names = "--expected-rows",
@@ -119,8 +113,7 @@ final class LoadCommand extends BaseCommand {
             null,
             null,
             paths,
-            new FormatOptions(format, !noHeader, delimiter),
-            ColumnRules.DEFAULTS,
+csv.withFormat(format), ColumnRules.DEFAULTS,
             expectedRows,
             key,
             List.of(),

@@ -3,13 +3,25 @@ package dev.swapload.format;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How to read a table's shards.
+ * How to read a table's shards. All but the format concern CSV.
  *
  * @param format a name that {@link Formats} knows, or null to go by each shard's extension
- * @param header whether each CSV shard starts with the column names
- * @param delimiter of CSV fields, or null for the one that the extension implies
+ * @param header whether each shard has a line of column names
+ * @param headerLine that line's number, or null to look for it
+ * @param delimiter of fields, or null to work it out
+ * @param nullText what stands for NULL, or null for an unquoted empty field
+ * @param encoding a name that Java knows, or null for UTF-8
+ * @param keepEmptyRows whether a row of empty fields is data, or null if the job does not say
  */
 public record FormatOptions(
-    @Nullable String format, boolean header, @Nullable Character delimiter) {
-  public static final FormatOptions DEFAULTS = new FormatOptions(null, true, null);
+    @Nullable String format,
+    boolean header,
+    @Nullable Integer headerLine,
+    @Nullable Character delimiter,
+    @Nullable String nullText,
+    @Nullable String encoding,
+    @Nullable Boolean keepEmptyRows) {
+  public static final int LAST_HEADER_LINE = 1_000;
+  public static final FormatOptions DEFAULTS =
+      new FormatOptions(null, true, null, null, null, null, null);
 }

@@ -36,9 +36,9 @@ public final class Formats {
         }
         yield new AvroFormat();
       }
-      case "csv" -> delimited(options, extension.equals("tsv") ? '\t' : ',', gzip);
-      case "tsv" -> delimited(options, '\t', gzip);
-      case "json", "jsonl", "ndjson" -> new JsonFormat(gzip);
+case "csv" -> new CsvFormat(options, extension.equals("tsv") ? '\t' : ',', gzip);
+case "tsv" -> new CsvFormat(options, '\t', gzip);
+case "json", "jsonl", "ndjson" -> new JsonFormat(gzip);
       default -> {
         String problem =
             format == null
@@ -47,15 +47,6 @@ public final class Formats {
         throw invalid(problem + " Set format: to one of " + String.join(", ", names()) + ".");
       }
     };
-  }
-
-  private static Format delimited(FormatOptions options, char implied, boolean gzip) {
-    Character given = options.delimiter();
-    char delimiter = given == null ? implied : given;
-    if (delimiter == '"' || delimiter == '\n' || delimiter == '\r') {
-      throw invalid("delimiter: cannot be a double quote or a line break.");
-    }
-    return new CsvFormat(delimiter, options.header(), gzip);
   }
 
   private static SwaploadException invalid(String message) {

@@ -3,35 +3,75 @@ package dev.swapload.job;
 import dev.swapload.format.FormatOptions;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
 
 /** The {@code csv} options of one table, or of {@code defaults}. Each may be missing. */
-record CsvSection(Optional<Boolean> header, Optional<Character> delimiter) {
-  static final CsvSection NONE = new CsvSection(Optional.empty(), Optional.empty());
+record CsvSection(
+    Optional<Header> header,
+    Optional<Character> delimiter,
+    Optional<String> nullText,
+    Optional<String> encoding,
+    Optional<Boolean> keepEmptyRows) {
+  static final CsvSection NONE =
+      new CsvSection(
+          Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
 
-  private static final Pattern DELIMITER = Pattern.compile("[\\x01-\\uD7FF&&[^\"\\r\\n]]");
+  private static final List<String> KEYS =
+      List.of("header", "delimiter", "null", "encoding", "empty_rows");
+
+  record Header(boolean present, @Nullable Integer line) {}
 
   static CsvSection read(YamlValue value) {
-    YamlMapping csv = YamlMapping.of(value, List.of("header", "delimiter"));
+    YamlMapping csv = YamlMapping.of(value, KEYS);
     return new CsvSection(
-        csv.optional("header").map(YamlValue::flag),
-        csv.optional("delimiter").map(CsvSection::delimiter));
+        csv.optional("header").map(CsvSection::header),
+        csv.optional("delimiter").map(text -> setting(text, CsvSettings::delimiter)),
+        csv.optional("null").map(CsvSection::nullText),
+        csv.optional("encoding").map(text -> setting(text, CsvSettings::encoding)),
+        csv.optional("empty_rows").map(text -> setting(text, CsvSettings::keepEmptyRows)));
   }
 
   CsvSection over(CsvSection defaults) {
-    return new CsvSection(header.or(defaults::header), delimiter.or(defaults::delimiter));
+    return new CsvSection(
+        header.or(defaults::header),
+        delimiter.or(defaults::delimiter),
+        nullText.or(defaults::nullText),
+        encoding.or(defaults::encoding),
+        keepEmptyRows.or(defaults::keepEmptyRows));
   }
 
   FormatOptions withFormat(@Nullable String format) {
-    return new FormatOptions(format, header.orElse(true), delimiter.orElse(null));
+    return new FormatOptions(
+        format,
+        header.map(Header::present).orElse(true),
+        header.map(Header::line).orElse(null),
+        delimiter.orElse(null),
+        nullText.orElse(null),
+        encoding.orElse(null),
+        keepEmptyRows.orElse(null));
   }
 
-  private static char delimiter(YamlValue value) {
-    // BigQuery's own options spell a tab in these two ways.
-    if (value.text().equals("\\t") || value.text().equals("tab")) {
-      return '\t';
-    }
-    return value.matching(DELIMITER, "one character, not a double quote or line break").charAt(0);
+  private static Header header(YamlValue value) {
+    String text =
+        value.matching(
+            Pattern.compile("(?i)true|false|\\d+"), "true or false, or the number of its line");
+    return Character.isDigit(text.charAt(0))
+        ? new Header(true, setting(value, CsvSettings::headerLine))
+        : new Header(value.flag(), null);
+  }
+
+  /** To YAML, the value in {@code null: NULL} is no value at all. */
+  private static String nullText(YamlValue value) {
+    return value.isAbsent() && value.node() instanceof ScalarNode word && !word.getValue().isEmpty()
+        ? word.getValue()
+        : value.text();
+  }
+
+  private static <T> T setting(YamlValue value, Function<String, T> reading) {
+    String text = value.text();
+    return value.locate(() -> reading.apply(text));
   }
 }

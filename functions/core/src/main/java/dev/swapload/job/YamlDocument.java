@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
@@ -28,6 +29,7 @@ final class YamlDocument {
   /** The parser's own messages quote the text, so they are neither shown nor kept as a cause. */
   YamlValue root() {
     try {
+      new Parse(settings()).parseString(text).forEach(new YamlSize(this)::add);
       Node root =
           new Compose(settings())
               .composeString(text)
@@ -38,8 +40,8 @@ final class YamlDocument {
     } catch (ReaderException e) {
       long breaks = text.codePoints().limit(e.getPosition()).filter(c -> c == '\n').count();
       throw fault((int) breaks + 1, "YAML does not allow the control character on this line.");
-    } catch (YamlEngineException | StackOverflowError e) {
-      throw fault(1, "The YAML is nested too deeply, has too many aliases, or is not YAML 1.x.");
+    } catch (YamlEngineException e) {
+      throw fault(1, "The file is not YAML 1.x.");
     }
   }
 
@@ -56,15 +58,15 @@ final class YamlDocument {
     return lineOf(node.getStartMark());
   }
 
-  private static int lineOf(Optional<Mark> mark) {
+  static int lineOf(Optional<Mark> mark) {
     return mark.map(Mark::getLine).orElse(0) + 1;
   }
 
   private LoadSettings settings() {
     return LoadSettings.builder()
         .setSchema(new CoreSchema())
-        // The default of 50 is too few for a mart whose tables share one anchor.
-        .setMaxAliasesForCollections(10_000)
+        // YamlSize limits what aliases stand for, so their number needs no limit.
+        .setMaxAliasesForCollections(Integer.MAX_VALUE)
         // The parser crashes on a surrogate pair that straddles the end of its buffer.
         .setBufferSize(text.length() + 1)
         .build();

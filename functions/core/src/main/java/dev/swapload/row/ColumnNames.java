@@ -1,6 +1,7 @@
 package dev.swapload.row;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Decides when a name in a source means a column of a table. */
@@ -20,6 +21,11 @@ public final class ColumnNames {
       similar = names.stream().filter(other -> words(other).equalsIgnoreCase(words)).toList();
     }
     return similar.size() == 1 ? names.indexOf(similar.get(0)) : -1;
+  }
+
+  /** Is the same for all names that can mean one column. */
+  public static String key(String name) {
+    return words(name).toLowerCase(Locale.ROOT);
   }
 
   /** A leading underscore stays, since _id and id are often two columns. */

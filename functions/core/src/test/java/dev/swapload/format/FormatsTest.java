@@ -17,17 +17,16 @@ class FormatsTest {
     assertThat(Formats.choose("gs://b/a.csv/x-0.AVRO", FormatOptions.DEFAULTS))
         .isInstanceOf(AvroFormat.class);
     assertThat(Formats.choose("x.csv", FormatOptions.DEFAULTS))
-        .isEqualTo(new CsvFormat(',', true, false));
+        .isEqualTo(new CsvFormat(FormatOptions.DEFAULTS, ',', false));
     assertThat(Formats.choose("x.TSV.Gz", FormatOptions.DEFAULTS))
-        .isEqualTo(new CsvFormat('\t', true, true));
+        .isEqualTo(new CsvFormat(FormatOptions.DEFAULTS, '\t', true));
   }
 
   @Test
   void theJobsOptionsOverrideTheExtension() {
-    assertThat(Formats.choose("x-000.gz", new FormatOptions("csv", false, '|')))
-        .isEqualTo(new CsvFormat('|', false, true));
-    assertThat(Formats.choose("x.csv", new FormatOptions("avro", true, null)))
-        .isInstanceOf(AvroFormat.class);
+    assertThat(Formats.choose("x-000.gz", named("csv")))
+        .isEqualTo(new CsvFormat(named("csv"), ',', true));
+    assertThat(Formats.choose("x.csv", named("avro"))).isInstanceOf(AvroFormat.class);
   }
 
   @ParameterizedTest
@@ -35,14 +34,6 @@ class FormatsTest {
   void anUnknownExtensionPointsToTheFormatOption(String uri) {
     Shards.assertFails(
         () -> Formats.choose(uri, FormatOptions.DEFAULTS), ErrorCode.INVALID_JOB, uri, "format:");
-  }
-
-  @Test
-  void aQuoteCannotBeTheDelimiter() {
-    Shards.assertFails(
-        () -> Formats.choose("x.csv", new FormatOptions(null, true, '"')),
-        ErrorCode.INVALID_JOB,
-        "delimiter:");
   }
 
   @ParameterizedTest
@@ -56,5 +47,9 @@ class FormatsTest {
                     new BrokenInputStream(() -> new IOException("reset")), Shards.expecting())),
         ErrorCode.STORE_UNAVAILABLE,
         "reset");
+  }
+
+  private static FormatOptions named(String format) {
+    return new FormatOptions(format, true, null, null, null, null, null);
   }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,11 @@ class JobFileFaultsTest {
           t: {format: csv} => apply only to files
           t: {files: a, csv: {delimiter: ab}} => one character
           t: {files: a, csv: {header: yes}} => true or false
+          t: {files: a, csv: {header: 0}} => from 1 to 1000
+          t: {files: a, csv: {delimiter: '"'}} => not a double quote
+          t: {files: a, csv: {encoding: ansi}} => such as windows-1252
+          t: {files: a, csv: {null: }} => has no value
+          t: {files: a, csv: {empty_rows: true}} => keep or skip
           t: {expected_rows: -1} => 0 or more
           t: {key: [a, a]} => names a column twice
           t: {indexes: [[]]} => no columns
@@ -100,7 +106,7 @@ class JobFileFaultsTest {
           t: {mode: append} => must be replace
           t: {window: {days: 3}} => tables.t.window is not supported
           t: {<<: {key: a}, from: a, from: b} => duplicate key "from"
-          t: &self {key: *self} => must be one value
+          t: &self {<<: *self} => refers to the value that it is part of
           日本語日本語日本語日本語日本語日本語日本語日: => 63 bytes
           """)
   void namesTheLineAndCauseOfAWrongTable(String table, String cause) {
@@ -175,7 +181,22 @@ class JobFileFaultsTest {
 
   @Test
   void refusesEndlessNesting() {
-    assertThat(fault("[".repeat(20_000))).startsWith("mart.yaml, line 1: ");
+    assertThat(fault("[".repeat(20_000))).startsWith("mart.yaml, line 1: ").contains("20 levels");
+  }
+
+  @Test
+  void refusesAliasesThatStandForTooMuch() {
+    String lists =
+        IntStream.range(1, 40)
+            .mapToObj(n -> "a%d: &a%d [*a%d, *a%d]\n".formatted(n, n, n - 1, n - 1))
+            .collect(joining("", "a0: &a0 x\n", ""));
+    String keys = IntStream.range(0, 20_000).mapToObj(n -> "k" + n).collect(joining(", "));
+    String merges = "a: &a {" + keys + "}\nb: [" + "{<<: *a}, ".repeat(9_000) + "]";
+    String text = "a: &a " + "x".repeat(400_000) + "\nb: [" + "*a, ".repeat(90_000) + "]";
+
+    for (String bomb : List.of(lists, merges, text)) {
+      assertThat(fault(bomb)).contains("aliases written out", "200,000");
+    }
   }
 
   @Test

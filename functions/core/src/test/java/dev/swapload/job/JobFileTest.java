@@ -88,8 +88,7 @@ class JobFileTest {
                         List.of(
                             new PathTemplate("/jobs/", "exports/rates-*.gz"),
                             new PathTemplate("", "gs://other/rates.gz")),
-                        new FormatOptions("csv", false, '|'),
-                        ColumnRules.DEFAULTS,
+new FormatOptions("csv", false, null, '|', null, null, null), ColumnRules.DEFAULTS,
                         1200L,
                         List.of("day", "currency"),
                         List.of(List.of("currency", "day"), List.of("rate")),
@@ -202,8 +201,8 @@ class JobFileTest {
     assertThat(tables)
         .extracting(TableSpec::format)
         .containsExactly(
-            new FormatOptions("csv", false, ';'),
-            new FormatOptions("csv", false, '\t'),
+            new FormatOptions("csv", false, null, ';', null, null, null),
+            new FormatOptions("csv", false, null, '\t', null, null, null),
             FormatOptions.DEFAULTS);
     assertThat(tables).extracting(table -> table.key().size()).containsExactly(1, 0, 1);
     assertThat(tables).extracting(table -> table.files().size()).containsExactly(1, 1, 0);

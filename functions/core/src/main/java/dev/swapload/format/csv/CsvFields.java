@@ -5,46 +5,74 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.RowAllowance;
 import dev.swapload.row.ValueSink;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
 
 /** The fields of the latest record as UTF-8, in buffers that every record reuses. */
 final class CsvFields extends AbstractBaseCsvCallbackHandler<CsvFields> {
   private static final int MOST_FIELDS = 10_000;
-  private static final int LARGEST_RECORD_MEGABYTES = 64;
-  private static final int LARGEST_RECORD = LARGEST_RECORD_MEGABYTES << 20;
 
   private final CharsetEncoder encoder = UTF_8.newEncoder();
   private final int[] bounds = new int[MOST_FIELDS + 1];
-  private final boolean[] nulls = new boolean[MOST_FIELDS];
+  private final boolean[] quoted = new boolean[MOST_FIELDS];
+  private final long firstLine;
+  private final LongConsumer reserve;
   private ByteBuffer bytes = ByteBuffer.allocate(4096);
   private CharBuffer view = CharBuffer.allocate(0);
 
+  /**
+   * @param reserve hears of a record's size in bytes before the buffer grows to hold it
+   */
+  CsvFields(long firstLine, LongConsumer reserve) {
+    this.firstLine = firstLine;
+    this.reserve = reserve;
+  }
+
   long line() {
-    return getStartingLineNumber();
+    return firstLine - 1 + Math.max(1, getStartingLineNumber());
   }
 
   int count() {
     return getFieldCount();
   }
 
-  /** A blank line has one field, which is NULL. */
-  boolean isBlankLine() {
-    return count() == 1 && nulls[0];
+  /** Whether every field is empty. A blank line has one field. */
+  boolean isEmpty() {
+    return bytes.position() == 0;
+  }
+
+  boolean isQuoted(int field) {
+    return quoted[field];
+  }
+
+  int length(int field) {
+    return bounds[field + 1] - bounds[field];
+  }
+
+  boolean is(int field, byte[] utf8) {
+    return Arrays.equals(bytes.array(), bounds[field], bounds[field + 1], utf8, 0, utf8.length);
   }
 
   String text(int field) {
-    return new String(bytes.array(), bounds[field], bounds[field + 1] - bounds[field], UTF_8);
+    return new String(bytes.array(), bounds[field], length(field), UTF_8);
   }
 
   void push(int field, ValueSink sink) {
-    if (nulls[field]) {
-      sink.pushNull();
-    } else {
-      sink.pushText(bytes.array(), bounds[field], bounds[field + 1] - bounds[field]);
-    }
+    sink.pushText(bytes.array(), bounds[field], length(field));
+  }
+
+  void recall(int field, ValueSink sink) {
+    sink.recallText(bytes.array(), bounds[field], length(field));
+  }
+
+  SwaploadException corrupt(String predicate) {
+    return new SwaploadException(
+        ErrorCode.SHARD_CORRUPT, "the record at line " + line() + " " + predicate);
   }
 
   @Override
@@ -54,37 +82,42 @@ final class CsvFields extends AbstractBaseCsvCallbackHandler<CsvFields> {
 
   @Override
   protected void handleEmpty() {
-    nulls[0] = true;
+    quoted[0] = false;
     bounds[1] = 0;
   }
 
   @Override
-  protected void handleField(int field, char[] characters, int offset, int length, boolean quoted) {
+  protected void handleField(
+      int field, char[] characters, int offset, int length, boolean inQuotes) {
     if (field == MOST_FIELDS) {
-      throw beyondLimit("has more than " + MOST_FIELDS + " fields");
+      throw corrupt("has more than " + MOST_FIELDS + " fields, which is the limit.");
     }
     if (view.array() != characters) {
       view = CharBuffer.wrap(characters);
     }
     view.limit(offset + length).position(offset);
     while (encoder.reset().encode(view, bytes, true).isOverflow()) {
-      if (bytes.capacity() >= LARGEST_RECORD) {
-        throw beyondLimit("is larger than " + LARGEST_RECORD_MEGABYTES + " MB");
-      }
-      bytes = ByteBuffer.allocate(bytes.capacity() * 2).put(bytes.flip());
+      grow(bytes.position() + utf8Length(view));
     }
     bounds[field + 1] = bytes.position();
-    nulls[field] = length == 0 && !quoted;
+    quoted[field] = inQuotes;
+  }
+
+  private void grow(long needed) {
+    reserve.accept(needed);
+    long capacity = Math.max(needed, Math.min(bytes.capacity() * 2L, RowAllowance.CEILING));
+    bytes = ByteBuffer.allocate((int) capacity).put(bytes.flip());
+  }
+
+  private static long utf8Length(CharBuffer text) {
+    return text.chars()
+        .mapToLong(
+            next -> next < 0x80 ? 1 : next < 0x800 || Character.isSurrogate((char) next) ? 2 : 3)
+        .sum();
   }
 
   @Override
   protected CsvFields buildRecord() {
     return this;
-  }
-
-  private SwaploadException beyondLimit(String excess) {
-    return new SwaploadException(
-        ErrorCode.SHARD_CORRUPT,
-        "the record at line " + line() + " " + excess + ", which is the limit.");
   }
 }

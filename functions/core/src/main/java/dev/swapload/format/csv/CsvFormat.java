@@ -1,24 +1,33 @@
 package dev.swapload.format.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.swapload.format.Expected;
 import dev.swapload.format.Format;
+import dev.swapload.format.FormatOptions;
 import dev.swapload.format.ShardInput;
 import dev.swapload.format.ShardReader;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 
 /**
- * Delimited UTF-8 text.
+ * Delimited text.
  *
- * @param header whether a shard starts with the column names
+ * @param implied the delimiter that the format's name suggests
  */
-public record CsvFormat(char delimiter, boolean header, boolean gzip) implements Format {
+public record CsvFormat(FormatOptions options, char implied, boolean gzip) implements Format {
   @Override
   public ShardReader open(InputStream in, Expected expected) {
-    CsvRecords records = CsvRecords.open(new ShardInput(in), this);
+    Charset charset = options.encoding() == null ? UTF_8 : Charset.forName(options.encoding());
+    CsvText text = CsvText.open(new ShardInput(in), charset, gzip);
     try {
-      return new CsvShardReader(records, header, expected);
+      CsvSample sample = new CsvSample(text, requireNonNullElse(options.headerLine(), 1));
+      CsvLayout layout = new LayoutFinder(sample, this, expected).find();
+      CsvRecords records = new CsvRecords(text, layout.delimiter(), layout.firstLine());
+      return new CsvShardReader(records, layout, options, expected);
     } catch (RuntimeException e) {
-      records.close();
+      text.close();
       throw e;
     }
   }

@@ -1,35 +1,31 @@
 package dev.swapload.format.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
-import dev.swapload.format.ShardInput;
+import dev.swapload.format.RowAllowance;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import java.util.Iterator;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BOMInputStream;
+import java.util.Optional;
 
-/** Splits a shard into records, and words whatever goes wrong on the way for the user. */
+/** Splits text into records, and words whatever goes wrong on the way for the user. */
 final class CsvRecords implements AutoCloseable {
-  private static final int LONGEST_FIELD = 16_000_000;
 
-  private final CsvFields fields = new CsvFields();
-  private final Reader text;
+  private final CsvText text;
+  private final CsvFields fields;
   private final Iterator<CsvFields> records;
+  private long readForRecord;
 
-  private CsvRecords(Reader text, char delimiter) {
+  CsvRecords(CsvText text, char delimiter, long firstLine) {
     this.text = text;
-    this.records =
+    text.skipLines(firstLine - 1);
+    fields = new CsvFields(firstLine, this::reserve);
+    records =
         CsvReader.builder()
             .fieldSeparator(delimiter)
             .skipEmptyLines(false)
@@ -37,29 +33,9 @@ final class CsvRecords implements AutoCloseable {
             // The shard reader counts fields, as only it knows what a blank line means.
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-            // The buffer also holds a field's quotes and the parser's read-ahead.
-            .maxBufferSize(LONGEST_FIELD + (1 << 16))
-            .build(fields, text)
+            .maxBufferSize(RowAllowance.CEILING)
+            .build(fields, new Metered())
             .iterator();
-  }
-
-  static CsvRecords open(ShardInput in, CsvFormat format) {
-    try {
-      InputStream plain = format.gzip() ? gunzip(in) : in;
-      InputStream unmarked = BOMInputStream.builder().setInputStream(plain).get();
-      return new CsvRecords(
-          new InputStreamReader(unmarked, UTF_8.newDecoder()), format.delimiter());
-    } catch (IOException e) {
-      throw badGzip(e);
-    }
-  }
-
-  /** The JDK's own gzip stream can stop without an error between two members. */
-  private static InputStream gunzip(InputStream in) throws IOException {
-    return GzipCompressorInputStream.builder()
-        .setInputStream(in)
-        .setDecompressConcatenated(true)
-        .get();
   }
 
   /** The record that {@link #advance} last reached. */
@@ -69,6 +45,7 @@ final class CsvRecords implements AutoCloseable {
 
   /** Moves to the next record, if there is one. */
   boolean advance() {
+    readForRecord = 0;
     try {
       if (!records.hasNext()) {
         return false;
@@ -76,49 +53,48 @@ final class CsvRecords implements AutoCloseable {
       records.next();
       return true;
     } catch (UncheckedIOException e) {
-      throw e.getCause() instanceof CharacterCodingException ? notUtf8(e) : badGzip(e);
+      throw text.unreadable(requireNonNull(e.getCause()), fields.line());
     } catch (CsvParseException e) {
       // The parser wraps whatever the stream or the callback throws.
       Throwable cause = e.getCause();
       if (cause instanceof Error error) {
         throw error;
       }
+      // The parser's own message can quote the data, so it is not kept.
       throw cause == null || cause instanceof CsvParseException
-          ? badQuoting()
+          ? fields.corrupt(
+              "has an unclosed quote, or text after a closing quote. A quote inside a quoted field"
+                  + " must be doubled.")
           : SwaploadException.of(cause);
+    }
+  }
+
+  private void reserve(long size) {
+    Optional<String> refusal = text.reserve(size);
+    if (refusal.isPresent()) {
+      throw fields.corrupt("has an unclosed quote, or " + refusal.get());
     }
   }
 
   @Override
   public void close() {
-    IOUtils.closeQuietly(text);
+
+    text.close();
   }
 
-  /** The parser's own message can quote the data, so it is not kept. */
-  private SwaploadException badQuoting() {
-    return new SwaploadException(
-        ErrorCode.SHARD_CORRUPT,
-        "the record at line "
-            + fields.line()
-            + " has an unclosed quote, text after a closing quote, or a field of more than "
-            + LONGEST_FIELD / 1_000_000
-            + " million characters. A quote inside a quoted field must be doubled.");
-  }
+  /** Stops a record that has no end before the parser's buffer fills the heap. */
+  private final class Metered extends Reader {
+    @Override
+    public int read(char[] into, int offset, int length) throws IOException {
+      int count = text.read(into, offset, length);
+      readForRecord += count;
+      reserve(readForRecord);
+      return count;
+    }
 
-  private SwaploadException notUtf8(Exception cause) {
-    // Decoding runs ahead of parsing, so the exact line is not known.
-    return new SwaploadException(
-        ErrorCode.SHARD_CORRUPT,
-        "the file is not valid UTF-8, at or after line "
-            + fields.line()
-            + ". Save it as UTF-8; if it is gzipped, end its name in .gz.",
-        cause);
-  }
-
-  private static SwaploadException badGzip(Exception cause) {
-    return new SwaploadException(
-        ErrorCode.SHARD_CORRUPT,
-        "the file is named .gz, but is cut short, damaged or not gzip.",
-        cause);
+    @Override
+    public void close() {
+      text.close();
+    }
   }
 }

@@ -1,105 +1,93 @@
 package dev.swapload.format.csv;
 
-import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.Expected;
+import dev.swapload.format.FormatOptions;
 import dev.swapload.format.ShardChecks;
 import dev.swapload.format.ShardReader;
+import dev.swapload.row.ColumnNames;
 import dev.swapload.row.SourceColumn;
-import dev.swapload.row.SourceType;
-import dev.swapload.row.SourceType.Kind;
 import dev.swapload.row.TargetColumn;
+import dev.swapload.row.TargetType;
 import dev.swapload.row.ValueSink;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a shard's records their columns, and pushes every field as text. */
 final class CsvShardReader implements ShardReader {
   private final CsvRecords records;
   private final CsvFields fields;
-  private final boolean header;
-  private final List<SourceColumn> columns;
+  private final CsvColumns columns;
+  private final NullRule nulls;
+  private final List<TargetColumn> wanted;
+  private @Nullable Boolean keepEmptyRows;
   private ValueSink[] sinks = {};
 
   /** Whether {@link #fields} holds a record that has not been used yet. */
   private boolean pending;
 
-  CsvShardReader(CsvRecords records, boolean header, Expected expected) {
+  CsvShardReader(CsvRecords records, CsvLayout layout, FormatOptions options, Expected expected) {
     this.records = records;
-    this.fields = records.fields();
-    this.header = header;
-    this.columns = header ? readHeader(expected.declared()) : withoutHeader(expected.wanted());
-  }
-
-  private List<SourceColumn> readHeader(List<SourceColumn> declared) {
-    do {
-      if (!records.advance()) {
-        return List.of();
-      }
-    } while (fields.isBlankLine());
-    Map<String, SourceColumn> known = new HashMap<>();
-    declared.forEach(column -> known.put(column.name(), column));
-    Map<String, SourceColumn> named = new LinkedHashMap<>();
-    for (int field = 0; field < fields.count(); field++) {
-      String name = fields.text(field);
-      if (name.isBlank()) {
-        throw badHeader("has an empty name in field " + (field + 1));
-      }
-      SourceColumn untyped = new SourceColumn(name, SourceType.of(Kind.UNTYPED), true);
-      if (named.put(name, known.getOrDefault(name, untyped)) != null) {
-        throw badHeader("has the name \"" + name + "\" twice");
-      }
-    }
-    return List.copyOf(named.values());
-  }
-
-  private static SwaploadException badHeader(String problem) {
-    return new SwaploadException(
-        ErrorCode.SCHEMA_MISMATCH,
-        "the header "
-            + problem
-            + ". Give each column its own name, or set header: false if the first line is data.");
-  }
-
-  private List<SourceColumn> withoutHeader(List<TargetColumn> wanted) {
-    pending = records.advance();
-    if (!pending) {
-      return List.of();
-    }
-    if (wanted.isEmpty()) {
-      throw new SwaploadException(
-          ErrorCode.SCHEMA_MISMATCH,
-          "a file with no header does not name its columns. Create the table first, or add a"
-              + " header.");
-    }
-    return wanted.stream()
-        .map(column -> new SourceColumn(column.name(), SourceType.of(Kind.UNTYPED), true))
-        .toList();
+    fields = records.fields();
+    nulls = new NullRule(options.nullText());
+    wanted = expected.wanted();
+    keepEmptyRows = options.keepEmptyRows();
+    boolean any = records.advance();
+    pending = any && !options.header();
+    columns = new CsvColumns(any ? layout.names() : List.of(), options.header(), expected);
   }
 
   @Override
   public List<SourceColumn> columns() {
-    return columns;
+    return columns.list();
   }
 
   @Override
   public void bind(List<ValueSink> sinks) {
-    this.sinks = ShardChecks.onePerColumn(sinks, columns);
+    this.sinks = ShardChecks.onePerColumn(sinks, columns());
   }
 
   @Override
   public boolean hasNext() {
-    while (pending || records.advance()) {
-      // BigQuery writes the NULL of a one-column table as a blank line.
-      pending = columns.size() == 1 || !fields.isBlankLine();
+    while (!columns().isEmpty() && (pending || records.advance())) {
+      pending = isRow();
       if (pending) {
         return true;
       }
     }
     return false;
+  }
+
+  private boolean isRow() {
+    if (fields.count() == 1 && !columns.allowsCount(1)) {
+      return !fields.text(0).isBlank();
+    }
+    return !nulls.isEmptyRow(fields) || (columns.allowsCount(fields.count()) && keepsEmptyRows());
+  }
+
+  /** A spreadsheet's empty row is also how BigQuery writes a row of NULLs. */
+  private boolean keepsEmptyRows() {
+    if (keepEmptyRows == null) {
+      List<String> names = wanted.stream().map(TargetColumn::name).toList();
+      if (columns().stream()
+          .mapToInt(column -> ColumnNames.position(column.name(), names))
+          .allMatch(position -> position < 0 || takesEmptyField(wanted.get(position)))) {
+        throw fields.corrupt(
+            "has only empty fields, so it may be an empty row of a spreadsheet or a row of data."
+                + " Set "
+                + Remedy.EMPTY_ROWS
+                + " to skip or keep.");
+      }
+      keepEmptyRows = false;
+    }
+    return keepEmptyRows;
+  }
+
+  private boolean takesEmptyField(TargetColumn column) {
+    return nulls.emptyIsNull()
+        ? column.nullable()
+        : column.type() instanceof TargetType.Text || column.type() instanceof TargetType.Bytes;
   }
 
   @Override
@@ -108,22 +96,22 @@ final class CsvShardReader implements ShardReader {
       throw new NoSuchElementException();
     }
     pending = false;
-    if (fields.count() != columns.size()) {
+    columns.check(fields);
+    int field = 0;
+    try {
+      for (int column = 0; column < sinks.length; column++) {
+        field = columns.field(column);
+        if (nulls.isNull(fields, field)) {
+          sinks[column].pushNull();
+        } else {
+          fields.push(field, sinks[column]);
+        }
+      }
+    } catch (SwaploadException e) {
       throw new SwaploadException(
-          ErrorCode.SHARD_CORRUPT,
-          "the record at line "
-              + fields.line()
-              + " has "
-              + fields.count()
-              + (fields.count() == 1 ? " field" : " fields")
-              + ", but the "
-              + (header ? "header" : "table")
-              + " has "
-              + columns.size()
-              + ". Check the delimiter and the quoting.");
-    }
-    for (int field = 0; field < columns.size(); field++) {
-      fields.push(field, sinks[field]);
+          e.code(),
+          e.getMessage() + " It is on line " + fields.line() + "." + nulls.advice(fields, field),
+          e);
     }
   }
 
@@ -134,6 +122,12 @@ final class CsvShardReader implements ShardReader {
         throw ShardChecks.fewerRowsThan(rows);
       }
       pending = false;
+      columns.check(fields);
+      for (int column = 0; column < sinks.length; column++) {
+        if (!nulls.isNull(fields, columns.field(column))) {
+          fields.recall(columns.field(column), sinks[column]);
+        }
+      }
     }
   }
 

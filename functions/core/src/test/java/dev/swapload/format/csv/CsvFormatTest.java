@@ -2,45 +2,53 @@ package dev.swapload.format.csv;
 
 import static dev.swapload.format.Shards.assertFails;
 import static dev.swapload.format.Shards.column;
+import static dev.swapload.format.csv.CsvFiles.csv;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.format.Format;
+import dev.swapload.format.FormatOptions;
+import dev.swapload.format.RowAllowance;
 import dev.swapload.format.Shards;
 import dev.swapload.row.SourceColumn;
 import dev.swapload.row.SourceType.Kind;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
+import org.apache.commons.io.input.InfiniteCircularInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvFormatTest {
-  private static final Format CSV = new CsvFormat(',', true, false);
-  private static final Format GZIPPED = new CsvFormat(',', true, true);
-  private static final Format HEADERLESS = new CsvFormat(',', false, false);
+  private static final Format CSV = csv("");
+  private static final Format GZIPPED = new CsvFormat(FormatOptions.DEFAULTS, ',', true);
+  private static final Format HEADERLESS = csv("header: false");
 
   @Test
   void onlyAnUnquotedEmptyFieldIsNull() {
-    assertThat(rows("a,b,c,d\n,\"\",NULL,\\N\n,,,"))
-        .containsExactly("\\N\t\tNULL\t\\\\N", "\\N\t\\N\t\\N\t\\N");
+    assertThat(rows("a,b,c,d\n,\"\",NULL,\\N\n")).containsExactly("\\N\t\tNULL\t\\\\N");
   }
 
   @ParameterizedTest
@@ -59,9 +67,14 @@ class CsvFormatTest {
   }
 
   @Test
-  void aBlankLineIsTheNullOfAOneColumnTable() {
-    assertThat(rows("a\n\n1\r\n\r\n\"\"\n\n")).containsExactly("\\N", "1", "\\N", "", "\\N");
-    assertThat(Shards.rows(HEADERLESS, "\n1\n".getBytes(UTF_8), column("a", Kind.INT64)))
+  void aBlankLineCanBeTheNullOfAOneColumnTable() {
+    assertThat(Shards.rows(csv("empty_rows: keep"), "a\n\n1\r\n\r\n\"\"\n\n".getBytes(UTF_8)))
+        .containsExactly("\\N", "1", "\\N", "", "\\N");
+    assertThat(
+            Shards.rows(
+                csv("header: false, empty_rows: keep"),
+                "\n1\n".getBytes(UTF_8),
+                column("a", Kind.INT64)))
         .containsExactly("\\N", "1");
   }
 
@@ -85,7 +98,8 @@ class CsvFormatTest {
   @Test
   void everyColumnNeedsItsOwnName() {
     assertFails(() -> rows("a,b,a\n"), ErrorCode.SCHEMA_MISMATCH, "\"a\" twice");
-    assertFails(() -> rows("a,b,\n"), ErrorCode.SCHEMA_MISMATCH, "empty name in field 3");
+    assertFails(
+        () -> rows("a,b,\n1,2,3"), ErrorCode.SCHEMA_MISMATCH, "line 2", "field 3", "no name");
     assertFails(
         () -> Shards.rows(HEADERLESS, "1\n".getBytes(UTF_8)),
         ErrorCode.SCHEMA_MISMATCH,
@@ -110,15 +124,40 @@ class CsvFormatTest {
     for (byte[] saved :
         List.of(
             file.getBytes(ISO_8859_1), file.getBytes(UTF_16), Shards.gzip(file.getBytes(UTF_8)))) {
-      assertFails(() -> Shards.rows(CSV, saved), ErrorCode.SHARD_CORRUPT, "not valid UTF-8");
+      assertFails(
+          () -> Shards.rows(CSV, saved),
+          ErrorCode.SHARD_CORRUPT,
+          "not valid UTF-8",
+          "csv.encoding");
     }
   }
 
   @Test
-  void aFieldLoadsUpToTheStatedLimit() {
-    String longest = "x".repeat(16_000_000);
-    assertThat(rows("a\n\"" + longest + "\"\n").get(0).length()).isEqualTo(longest.length());
-    assertFails(() -> rows("a\n" + "x".repeat(17_000_000)), ErrorCode.SHARD_CORRUPT, "16 million");
+  void tenThousandColumnsLoad() {
+    SourceColumn[] columns =
+        IntStream.range(0, 10_000)
+            .mapToObj(i -> column("a_long_name_" + i, Kind.UNTYPED))
+            .toArray(SourceColumn[]::new);
+    String header = Stream.of(columns).map(SourceColumn::name).collect(joining(";"));
+    byte[] file = ("Title\n" + header + "\n" + "7;".repeat(9_999) + "8\n").getBytes(UTF_8);
+    assertThat(Shards.rows(CSV, file, columns)).containsExactly("7\t".repeat(9_999) + "8");
+  }
+
+  @Test
+  void aRecordWithNoEndIsRefusedAndGivesBackItsMemory() {
+    InputStream endless =
+        new SequenceInputStream(
+            new ByteArrayInputStream("a,b\n1,\"".getBytes(UTF_8)),
+            new InfiniteCircularInputStream("2,x\n".getBytes(UTF_8)));
+    assertFails(
+        () -> Shards.rows(CSV.open(endless, Shards.expecting())),
+        ErrorCode.SHARD_CORRUPT,
+        "line 2",
+        "unclosed quote",
+        " MB");
+    try (RowAllowance next = new RowAllowance()) {
+      assertThat(next.reserve(RowAllowance.CEILING - (1 << 17))).isEmpty();
+    }
   }
 
   @Test
@@ -205,7 +244,7 @@ class CsvFormatTest {
         IntStream.range(0, 41)
             .mapToObj(i -> column("c" + i, Kind.UNTYPED))
             .toArray(SourceColumn[]::new);
-    assertThat(Shards.rows(new CsvFormat('|', false, false), file, columns))
+    assertThat(Shards.rows(HEADERLESS, file, columns))
         .hasSize(8)
         .allMatch(row -> row.contains(" UTC\t"));
   }

@@ -1,0 +1,61 @@
+package dev.swapload.cli;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.format.FormatOptions;
+import dev.swapload.job.CsvSettings;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that stand for a job's {@code csv} options. */
+final class CsvFlags {
+  @Option(
+      names = "--no-header",
+      description = "CSV files have no header, and hold the table's columns in order.")
+  boolean noHeader;
+
+  @Option(
+      names = "--header",
+      paramLabel = "LINE",
+      description = "The line of the CSV header. Default: found.")
+  @Nullable String header;
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "CHARACTER",
+      description = "Of CSV fields, or tab. Default: found.")
+  @Nullable String delimiter;
+
+  @Option(
+      names = "--null",
+      paramLabel = "TEXT",
+      description = "What stands for NULL in CSV. Default: an unquoted empty field.")
+  @Nullable String nullText;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "Of CSV files, such as Shift_JIS. Default: UTF-8.")
+  @Nullable String encoding;
+
+  @Option(
+      names = "--empty-rows",
+      paramLabel = "keep|skip",
+      description = "Whether a CSV row of empty fields is data.")
+  @Nullable String emptyRows;
+
+  FormatOptions withFormat(@Nullable String format) {
+    if (noHeader && header != null) {
+      throw new SwaploadException(
+          ErrorCode.INVALID_ARGUMENT, "Give --header or --no-header, not both.");
+    }
+    return new FormatOptions(
+        format,
+        !noHeader,
+        header == null ? null : CsvSettings.headerLine(header),
+        delimiter == null ? null : CsvSettings.delimiter(delimiter),
+        nullText,
+        encoding == null ? null : CsvSettings.encoding(encoding),
+        emptyRows == null ? null : CsvSettings.keepEmptyRows(emptyRows));
+  }
+}

@@ -1,0 +1,11 @@
+package dev.swapload.format.csv;
+
+import java.util.List;
+
+/**
+ * Where a shard's table is.
+ *
+ * @param firstLine of the header, or of the rows if there is none
+ * @param names of each field, and empty for a field that has none; no names for an empty shard
+ */
+record CsvLayout(char delimiter, long firstLine, List<String> names) {}

@@ -1,0 +1,133 @@
+package dev.swapload.format.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.format.RowAllowance;
+import dev.swapload.format.ShardInput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.Optional;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A shard's characters. Its start can be looked at before it is read. */
+final class CsvText implements AutoCloseable {
+  private static final int BLOCK = 8192;
+
+  private final Reader rest;
+  private final Charset charset;
+  private final StringBuilder start = new StringBuilder();
+  private final @Nullable RowAllowance allowance;
+  private int replayed;
+
+  private CsvText(Reader rest, Charset charset, @Nullable RowAllowance allowance) {
+    this.allowance = allowance;
+    this.rest = rest;
+    this.charset = charset;
+  }
+
+  static CsvText open(ShardInput in, Charset charset, boolean gzip) {
+    try {
+      return new CsvText(
+          new InputStreamReader(gzip ? gunzip(in) : in, charset.newDecoder()),
+          charset,
+          new RowAllowance());
+    } catch (IOException e) {
+      throw badGzip(e);
+    }
+  }
+
+  /** Needs no allowance, so how it reads never depends on other readers. */
+  static CsvText of(String sample) {
+    CsvText text = new CsvText(Reader.nullReader(), UTF_8, null);
+    text.start.append(sample);
+    return text;
+  }
+
+  /** The JDK's own gzip stream can stop without an error between two members. */
+  private static InputStream gunzip(InputStream in) throws IOException {
+    return GzipCompressorInputStream.builder()
+        .setInputStream(in)
+        .setDecompressConcatenated(true)
+        .get();
+  }
+
+  /**
+   * The next block, which will be read again. Its size does not depend on how the bytes arrive, so
+   * every attempt at a shard sees the same. Empty at the end.
+   */
+  String peek() {
+    char[] block = new char[BLOCK];
+    try {
+      int length = IOUtils.read(rest, block);
+      int mark = start.isEmpty() && block[0] == '\uFEFF' ? 1 : 0;
+      String text = new String(block, mark, length - mark);
+      start.append(text);
+      return text;
+    } catch (IOException e) {
+      throw unreadable(e, 1 + start.chars().filter(next -> next == '\n').count());
+    }
+  }
+
+  /** Passes over whole lines, of those that were peeked at, without parsing them. */
+  void skipLines(long count) {
+    for (long skipped = 0; skipped < count && replayed < start.length(); ) {
+      char next = start.charAt(replayed++);
+      boolean beforeFeed = replayed < start.length() && start.charAt(replayed) == '\n';
+      skipped += next == '\n' || (next == '\r' && !beforeFeed) ? 1 : 0;
+    }
+  }
+
+  /** Reads at most a block, so that a reader knows how far the parser has got. */
+  int read(char[] into, int offset, int length) throws IOException {
+    int wanted = Math.min(length, BLOCK);
+    int count = Math.min(wanted, start.length() - replayed);
+    if (count == 0) {
+      return rest.read(into, offset, wanted);
+    }
+    start.getChars(replayed, replayed + count, into, offset);
+    replayed += count;
+    return count;
+  }
+
+  /** Why a record of this size cannot be held, if that is so. */
+  Optional<String> reserve(long size) {
+    return allowance == null ? Optional.empty() : allowance.reserve(size);
+  }
+
+  /** Decoding runs ahead of parsing, so the exact line is not known. */
+  SwaploadException unreadable(IOException failure, long line) {
+    if (!(failure instanceof CharacterCodingException)) {
+      return badGzip(failure);
+    }
+    return new SwaploadException(
+        ErrorCode.SHARD_CORRUPT,
+        ("the file is not valid %s, at or after line %d. Set %s to the encoding that it was saved"
+             + " in, such as windows-1252, windows-31j or UTF-16. If it is gzipped, end its name in"
+             + " .gz.")
+            .formatted(charset.name(), line, Remedy.ENCODING),
+        failure);
+  }
+
+  private static SwaploadException badGzip(Exception cause) {
+    return new SwaploadException(
+        ErrorCode.SHARD_CORRUPT,
+        "the file is named .gz, but is cut short, damaged or not gzip.",
+        cause);
+  }
+
+  @Override
+  public void close() {
+    if (allowance != null) {
+      allowance.close();
+    }
+    IOUtils.closeQuietly(rest);
+  }
+}

@@ -1,0 +1,240 @@
+package dev.swapload.format.csv;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.format.Expected;
+import dev.swapload.format.FormatOptions;
+import dev.swapload.format.csv.CsvSample.Line;
+import dev.swapload.format.csv.CsvSample.Reading;
+import dev.swapload.row.ColumnNames;
+import dev.swapload.row.TargetColumn;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Works out a shard's delimiter and header line from its first lines and the table's columns, and
+ * from nothing else, so that a resumed shard is read as it was begun.
+ */
+final class LayoutFinder {
+  private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
+  private static final int NAMES_SHOWN = 5;
+
+  private final CsvSample sample;
+  private final FormatOptions options;
+  private final List<String> wanted;
+  private final long firstLine;
+
+  /** The one to fall back on comes first. */
+  private final List<Reading> readings;
+
+  LayoutFinder(CsvSample sample, CsvFormat format, Expected expected) {
+    this.sample = sample;
+    options = format.options();
+    wanted = expected.wanted().stream().map(TargetColumn::name).toList();
+    Optional<Character> stated = sample.statedDelimiter();
+    firstLine = requireNonNullElse(options.headerLine(), stated.isPresent() ? 2 : 1);
+    readings =
+        Optional.ofNullable(options.delimiter())
+            .or(() -> stated)
+            .map(Stream::of)
+            .orElseGet(() -> Stream.concat(Stream.of(format.implied()), DELIMITERS.stream()))
+            .distinct()
+            .map(delimiter -> sample.split(delimiter, firstLine))
+            .toList();
+  }
+
+  CsvLayout find() {
+    if (!options.header()) {
+      return withoutHeader();
+    }
+    Reading usual = readings.get(0);
+    if (sample.isWholeShard() && usual.lines().isEmpty() && usual.failure() == null) {
+      return empty();
+    }
+    Candidate header = wanted.isEmpty() ? ofNewTable() : namingMostColumns();
+    return new CsvLayout(
+        header.reading().delimiter(), header.line().number(), header.line().cells());
+  }
+
+  /** A shard with no text has no rows, unless the job expected its header further down. */
+  private CsvLayout empty() {
+    if (options.headerLine() != null && !sample.split(',', 1).lines().isEmpty()) {
+      throw mismatch(
+          "the file has nothing from line %d on, where %s puts its header."
+              .formatted(firstLine, Remedy.HEADER));
+    }
+    return new CsvLayout(readings.get(0).delimiter(), firstLine, List.of());
+  }
+
+  private CsvLayout withoutHeader() {
+    if (wanted.isEmpty() && !readings.get(0).lines().isEmpty()) {
+      throw mismatch(
+          "a file with no header does not name its columns. Create the table first, or add a"
+              + " header.");
+    }
+    List<Candidate> fitting =
+        firstLines()
+            .filter(
+                row ->
+                    row.line().cells().size() >= wanted.size()
+                        && row.line().reach() <= wanted.size())
+            .toList();
+    // One column fits at any delimiter that the rows do not have.
+    if (fitting.isEmpty() || wanted.size() == 1) {
+      return new CsvLayout(readings.get(0).delimiter(), firstLine, wanted);
+    }
+    Candidate row = only(best(fitting, Candidate::rowsThatFit));
+    List<String> names = new ArrayList<>(wanted);
+    if (row.allRowsFit()) {
+      names.addAll(Collections.nCopies(row.line().cells().size() - wanted.size(), ""));
+    }
+    return new CsvLayout(row.reading().delimiter(), firstLine, names);
+  }
+
+  private Candidate namingMostColumns() {
+    Set<String> keys = wanted.stream().map(ColumnNames::key).collect(Collectors.toSet());
+    ToLongFunction<Candidate> named =
+        header ->
+            header.line().cells().stream()
+                .map(ColumnNames::key)
+                .filter(keys::contains)
+                .distinct()
+                .count();
+    List<Candidate> most =
+        best(options.headerLine() == null ? allLines().toList() : firstLines().toList(), named);
+    if (most.isEmpty() || named.applyAsLong(most.get(0)) == 0) {
+      if (options.headerLine() != null) {
+        return ofNewTable();
+      }
+      requireLines();
+      throw mismatch(
+          ("none of its first lines names a column of the table (%s%s). If the file has no header,"
+                  + " set %s. Otherwise check its names, or set %s, %s or %s.")
+              .formatted(
+                  String.join(", ", wanted.subList(0, Math.min(wanted.size(), NAMES_SHOWN))),
+                  wanted.size() > NAMES_SHOWN ? " and so on" : "",
+                  Remedy.NO_HEADER,
+                  Remedy.HEADER,
+                  Remedy.DELIMITER,
+                  Remedy.ENCODING));
+    }
+    Candidate header = only(best(most, candidate -> -candidate.line().number()));
+    requireOnlyTitlesAbove(header);
+    return header;
+  }
+
+  /** With no names to look for, only the file's shape tells. */
+  private Candidate ofNewTable() {
+    Optional<Candidate> titled = options.headerLine() == null ? belowTitle() : Optional.empty();
+    Candidate header = titled.orElseGet(this::firstLineAsHeader);
+    if (options.headerLine() == null && header.line().hasValue()) {
+      throw mismatch(
+          ("line %d has a number, a date or a boolean, so it may be a row and not the header. If it"
+                  + " is the header, set %s. If the file has none, create the table and set %s.")
+              .formatted(
+                  header.line().number(),
+                  Remedy.headerAt(header.line().number()),
+                  Remedy.NO_HEADER));
+    }
+    return header;
+  }
+
+  private Candidate firstLineAsHeader() {
+    List<Candidate> split =
+        firstLines().filter(header -> header.line().cells().size() > 1).toList();
+    if (split.isEmpty()) {
+      requireLines();
+      return new Candidate(readings.get(0), 0);
+    }
+    return only(best(split, Candidate::rowsThatFit));
+  }
+
+  /** Lines of one cell each, above a table of several columns. */
+  private Optional<Candidate> belowTitle() {
+    List<Candidate> tables =
+        readings.stream()
+            .flatMap(
+                reading ->
+                    Candidate.all(reading).filter(header -> header.line().filled() > 1).limit(1))
+            .filter(header -> header.rowsThatFit() > 0 && header.allRowsFit())
+            .toList();
+    if (tables.isEmpty() || tables.stream().anyMatch(header -> header.index() == 0)) {
+      return Optional.empty();
+    }
+    Candidate header = only(best(tables, candidate -> -candidate.line().number()));
+    if (!header.line().afterGap()) {
+      long first = header.above().get(0).number();
+      throw mismatch(
+          "line %d may be a title or the header. Set %s if it is a title, or else %s."
+              .formatted(first, Remedy.headerAt(header.line().number()), Remedy.headerAt(first)));
+    }
+    requireOnlyTitlesAbove(header);
+    return Optional.of(header);
+  }
+
+  /** A title has too few fields for a row, or is words in one cell of several. */
+  private static void requireOnlyTitlesAbove(Candidate header) {
+    for (Line line : header.above()) {
+      if (line.cells().size() >= header.line().reach()
+          && (line.filled() > 1 || header.line().filled() == 1 || line.hasValue())) {
+        throw mismatch(
+            ("line %d looks like the header, but line %d above it could be a row. Set %s to pass"
+                    + " over everything above it, or %s if the file has no header.")
+                .formatted(
+                    header.line().number(),
+                    line.number(),
+                    Remedy.headerAt(header.line().number()),
+                    Remedy.NO_HEADER));
+      }
+    }
+  }
+
+  private void requireLines() {
+    Reading usual = readings.get(0);
+    if (usual.lines().isEmpty()) {
+      throw usual.failure() != null
+          ? usual.failure()
+          : mismatch(
+              "its first lines are empty, or the first is longer than a million characters, which"
+                  + " is the limit for a header.");
+    }
+  }
+
+  private Stream<Candidate> firstLines() {
+    return readings.stream().flatMap(reading -> Candidate.all(reading).limit(1));
+  }
+
+  private Stream<Candidate> allLines() {
+    return readings.stream().flatMap(Candidate::all);
+  }
+
+  private static List<Candidate> best(List<Candidate> candidates, ToLongFunction<Candidate> score) {
+    long top = candidates.stream().mapToLong(score).max().orElse(0);
+    return candidates.stream().filter(candidate -> score.applyAsLong(candidate) == top).toList();
+  }
+
+  /** Delimiters that split the line in the same way do not split it at all. */
+  private static Candidate only(List<Candidate> equals) {
+    if (equals.stream().map(candidate -> candidate.line().cells()).distinct().count() > 1) {
+      throw mismatch(
+          "its fields may be separated by %s. Set %s."
+              .formatted(
+                  equals.stream().map(Candidate::delimiterName).collect(joining(" or by ")),
+                  Remedy.DELIMITER));
+    }
+    return equals.get(0);
+  }
+
+  private static SwaploadException mismatch(String message) {
+    return new SwaploadException(ErrorCode.SCHEMA_MISMATCH, message);
+  }
+}
