@@ -36,9 +36,9 @@ public final class Formats {
         }
         yield new AvroFormat();
       }
-case "csv" -> new CsvFormat(options, extension.equals("tsv") ? '\t' : ',', gzip);
-case "tsv" -> new CsvFormat(options, '\t', gzip);
-case "json", "jsonl", "ndjson" -> new JsonFormat(gzip);
+      case "csv" -> new CsvFormat(options, extension.equals("tsv") ? '\t' : ',', gzip);
+      case "tsv" -> new CsvFormat(options, '\t', gzip);
+      case "json", "jsonl", "ndjson" -> new JsonFormat(gzip);
       default -> {
         String problem =
             format == null

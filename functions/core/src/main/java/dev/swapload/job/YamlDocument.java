@@ -4,6 +4,7 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -16,6 +17,8 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** The text of a job file, and the environment that its values may refer to. */
 final class YamlDocument {
+  private static final Pattern ODD_SPACE = Pattern.compile("(?:^ *|:)[\\p{Zs}&&[^ ]]");
+
   private final String text;
   private final String fileName;
   private final Map<String, String> env;
@@ -78,6 +81,12 @@ final class YamlDocument {
     String lineText = text.lines().skip(line - 1L).findFirst().orElse("");
     if (lineText.matches(" *\t.*") || lineText.startsWith("\t", column)) {
       return fault(line, "YAML does not allow a tab here. Use spaces.");
+    }
+    if (text.lines().skip(Math.max(0, line - 2)).limit(2).anyMatch(ODD_SPACE.asPredicate())) {
+      return fault(
+          line,
+          "This line or the one above has a no-break or full-width space, which YAML reads as text."
+              + " Type a plain space.");
     }
     if (lineText.startsWith("---")) {
       return fault(line, "A second YAML document starts here. A file holds one job.");

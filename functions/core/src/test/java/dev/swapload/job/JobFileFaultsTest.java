@@ -175,6 +175,7 @@ class JobFileFaultsTest {
 
   @Test
   void namesCharactersThatCannotBeSeen() {
+    assertThat(fault("workers:\u00a04\n" + TARGET + TABLES)).contains("line 2", "no-break");
     assertThat(fault(TARGET + "tables:\n\torders:\n")).contains("line 3", "tab");
     assertThat(fault(TARGET + "tables:\n  a\0b:\n")).contains("line 3", "control character");
   }

@@ -88,7 +88,8 @@ class JobFileTest {
                         List.of(
                             new PathTemplate("/jobs/", "exports/rates-*.gz"),
                             new PathTemplate("", "gs://other/rates.gz")),
-new FormatOptions("csv", false, null, '|', null, null, null), ColumnRules.DEFAULTS,
+                        new FormatOptions("csv", false, null, '|', null, null, null),
+                        ColumnRules.DEFAULTS,
                         1200L,
                         List.of("day", "currency"),
                         List.of(List.of("currency", "day"), List.of("rate")),

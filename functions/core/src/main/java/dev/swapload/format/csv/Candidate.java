@@ -34,6 +34,15 @@ record Candidate(Reading reading, int index) {
     return rowsThatFit() == reading.lines().size() - index - 1;
   }
 
+  /** Whether every delimiter in the line has a space after it, and so do some in the rows below. */
+  boolean isSpaced() {
+    return line().cells().stream().skip(1).allMatch(cell -> cell.startsWith(" "))
+        && reading.lines().stream()
+            .skip(index + 1L)
+            .flatMap(row -> row.cells().stream().skip(1))
+            .anyMatch(cell -> cell.startsWith(" "));
+  }
+
   String delimiterName() {
     return reading.delimiter() == '\t' ? "tabs" : "\"" + reading.delimiter() + "\"";
   }

@@ -20,7 +20,7 @@ final class CsvFields extends AbstractBaseCsvCallbackHandler<CsvFields> {
   private final CharsetEncoder encoder = UTF_8.newEncoder();
   private final int[] bounds = new int[MOST_FIELDS + 1];
   private final boolean[] quoted = new boolean[MOST_FIELDS];
-  private final long firstLine;
+  private final CsvLayout layout;
   private final LongConsumer reserve;
   private ByteBuffer bytes = ByteBuffer.allocate(4096);
   private CharBuffer view = CharBuffer.allocate(0);
@@ -28,13 +28,13 @@ final class CsvFields extends AbstractBaseCsvCallbackHandler<CsvFields> {
   /**
    * @param reserve hears of a record's size in bytes before the buffer grows to hold it
    */
-  CsvFields(long firstLine, LongConsumer reserve) {
-    this.firstLine = firstLine;
+  CsvFields(CsvLayout layout, LongConsumer reserve) {
+    this.layout = layout;
     this.reserve = reserve;
   }
 
   long line() {
-    return firstLine - 1 + Math.max(1, getStartingLineNumber());
+    return layout.firstLine() - 1 + Math.max(1, getStartingLineNumber());
   }
 
   int count() {
@@ -96,11 +96,27 @@ final class CsvFields extends AbstractBaseCsvCallbackHandler<CsvFields> {
       view = CharBuffer.wrap(characters);
     }
     view.limit(offset + length).position(offset);
+    if (layout.spaced() && field > 0 && !inQuotes) {
+      dropSpace();
+    }
     while (encoder.reset().encode(view, bytes, true).isOverflow()) {
       grow(bytes.position() + utf8Length(view));
     }
     bounds[field + 1] = bytes.position();
     quoted[field] = inQuotes;
+  }
+
+  private void dropSpace() {
+    if (view.hasRemaining() && view.charAt(0) == ' ') {
+      view.get();
+      if (view.hasRemaining() && view.charAt(0) == '"') {
+        throw corrupt(
+            "has a space before an opening quote, so the quote may be text. Remove the space, or"
+                + " set "
+                + Remedy.DELIMITER
+                + " to keep both.");
+      }
+    }
   }
 
   private void grow(long needed) {

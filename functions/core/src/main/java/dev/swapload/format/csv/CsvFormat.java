@@ -24,7 +24,7 @@ public record CsvFormat(FormatOptions options, char implied, boolean gzip) imple
     try {
       CsvSample sample = new CsvSample(text, requireNonNullElse(options.headerLine(), 1));
       CsvLayout layout = new LayoutFinder(sample, this, expected).find();
-      CsvRecords records = new CsvRecords(text, layout.delimiter(), layout.firstLine());
+      CsvRecords records = new CsvRecords(text, layout);
       return new CsvShardReader(records, layout, options, expected);
     } catch (RuntimeException e) {
       text.close();

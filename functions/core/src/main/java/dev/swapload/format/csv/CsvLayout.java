@@ -7,5 +7,10 @@ import java.util.List;
  *
  * @param firstLine of the header, or of the rows if there is none
  * @param names of each field, and empty for a field that has none; no names for an empty shard
+ * @param spaced whether a space after a delimiter is part of it
  */
-record CsvLayout(char delimiter, long firstLine, List<String> names) {}
+record CsvLayout(char delimiter, long firstLine, List<String> names, boolean spaced) {
+  CsvLayout(char delimiter, long firstLine, List<String> names) {
+    this(delimiter, firstLine, names, false);
+  }
+}

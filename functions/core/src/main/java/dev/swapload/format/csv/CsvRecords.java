@@ -21,13 +21,13 @@ final class CsvRecords implements AutoCloseable {
   private final Iterator<CsvFields> records;
   private long readForRecord;
 
-  CsvRecords(CsvText text, char delimiter, long firstLine) {
+  CsvRecords(CsvText text, CsvLayout layout) {
     this.text = text;
-    text.skipLines(firstLine - 1);
-    fields = new CsvFields(firstLine, this::reserve);
+    text.skipLines(layout.firstLine() - 1);
+    fields = new CsvFields(layout, this::reserve);
     records =
         CsvReader.builder()
-            .fieldSeparator(delimiter)
+            .fieldSeparator(layout.delimiter())
             .skipEmptyLines(false)
             .allowUnclosedQuote(false)
             // The shard reader counts fields, as only it knows what a blank line means.

@@ -55,7 +55,8 @@ final class CsvSample {
   Reading split(char delimiter, long firstLine) {
     List<Line> lines = new ArrayList<>();
 
-    try (CsvRecords records = new CsvRecords(CsvText.of(text), delimiter, firstLine)) {
+    try (CsvRecords records =
+        new CsvRecords(CsvText.of(text), new CsvLayout(delimiter, firstLine, List.of()))) {
       CsvFields fields = records.fields();
       boolean afterGap = false;
       while (records.advance()) {

@@ -62,7 +62,10 @@ final class LayoutFinder {
     }
     Candidate header = wanted.isEmpty() ? ofNewTable() : namingMostColumns();
     return new CsvLayout(
-        header.reading().delimiter(), header.line().number(), header.line().cells());
+        header.reading().delimiter(),
+        header.line().number(),
+        header.line().cells(),
+        options.delimiter() == null && header.isSpaced());
   }
 
   /** A shard with no text has no rows, unless the job expected its header further down. */

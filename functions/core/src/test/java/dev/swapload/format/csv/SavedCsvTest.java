@@ -48,6 +48,7 @@ class SavedCsvTest {
           id\titem_name\tprice/1\ttea, green\t1,234.5/2\t\t/ =>
           "id"|"item_name"|"price"/1|tea, green|1234.5/2|| =>
           sep=:/id:item_name:price/1:tea, green:1234.5/2:: =>
+          id, item_name, price/1,"tea, green", 1234.5/2, , / =>
           ID; Item Name ;PRICE/1;tea, green;1234,5/2;; =>
           ;;/id;item_name;price/;;/1;tea, green;1234,5//  /;/2;;/;;/ =>
           id;item_name;price;;/1;tea, green;1234,5;;/2;;/;;;; =>
@@ -78,6 +79,7 @@ class SavedCsvTest {
           """
           1,secret,2/3,secret,4 => => csv.header: false
           1,secret,2/id,item_name,price/3,secret,4 => => line 1 above it could be a row. Set csv.header: 2
+          id, item_name/1, "secret" => => space before an opening quote
           1,,/id,item_name,price/3,secret,4 => => could be a row
           id^item_name^price/1^secret^2 => => csv.delimiter
           id,x;price/1,secret;2 => => separated by "," or by ";"
@@ -111,6 +113,13 @@ class SavedCsvTest {
   void besideAnotherNullAnEmptyFieldAndAQuotedMarkerAreText() {
     assertThat(load(lines("id,item_name/1,/2,\"NA\"/3,NA"), "null: NA", TABLE, 0))
         .containsExactly("1\t", "2\tNA", "3\t\\N");
+  }
+
+  @Test
+  void aSpaceStaysInTextUnlessTheHeaderHasItToo() {
+    assertThat(load(lines("id,item_name/1, tea"), "", TABLE, 0)).containsExactly("1\t tea");
+    assertThat(load(lines("id, item_name/1, tea"), "delimiter: ','", TABLE, 0))
+        .containsExactly("1\t tea");
   }
 
   @Test
