@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
 /** A spreadsheet's CSV from the command line to the table, and CSV past the limits. */
-class SavedCsvTest {
+class SpreadsheetTest {
   abstract static class Contract extends ReloadFixture {
     @Test
     void aSpreadsheetLoadsAsTheCleanFileDoes() {
