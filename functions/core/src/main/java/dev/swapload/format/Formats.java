@@ -1,5 +1,6 @@
 package dev.swapload.format;
 
+import dev.swapload.format.parquet.ParquetFormat;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.avro.AvroFormat;
@@ -16,7 +17,7 @@ public final class Formats {
 
   /** The values that a job's {@code format} takes, which are also the extensions. */
   public static List<String> names() {
-    return List.of("avro", "csv", "tsv", "json", "jsonl", "ndjson");
+    return List.of("avro", "csv", "tsv", "json", "jsonl", "ndjson", "parquet");
   }
 
   /** Goes by the job's {@code format} if it has one, else by the extension. */

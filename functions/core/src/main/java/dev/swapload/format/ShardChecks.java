@@ -8,6 +8,9 @@ import java.util.List;
 
 /** What every {@link ShardReader} checks in the same way. */
 public final class ShardChecks {
+  /** Twice BigQuery's limit. */
+  public static final int MOST_COLUMNS = 20_000;
+
   private ShardChecks() {}
 
   public static ValueSink[] onePerColumn(List<ValueSink> sinks, List<SourceColumn> columns) {

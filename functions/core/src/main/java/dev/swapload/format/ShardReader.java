@@ -20,6 +20,11 @@ public interface ShardReader extends AutoCloseable {
   /** Passes over rows that are loaded already. A shard that has fewer is SHARD_CHANGED. */
   void skip(long rows);
 
+  /** How many of the wanted rows to {@link #skip} at once, so that the call ends soon. */
+  default long skipStep(long wanted) {
+    return Math.min(wanted, 1_000_000);
+  }
+
   @Override
   void close();
 }

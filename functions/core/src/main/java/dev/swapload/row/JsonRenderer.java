@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.util.Heap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,12 +14,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JsonRenderer extends CanonicalTextSink {
   private static final int DEEPEST = 100;
-  private static final int LARGEST_MEGABYTES = 128;
+  private static final int LARGEST_MEGABYTES = Math.min(128, Heap.LARGEST_BUFFER_MEGABYTES);
 
   private final WireBuffer json = new WireBuffer();
   private final Utf8Check utf8Check = new Utf8Check();
   private @Nullable ValueSink destination;
   private boolean needsComma;
+  private boolean inKey;
   private int depth;
 
   /** Starts a document, which {@link #endDocument} pushes into the sink. */
@@ -49,8 +51,14 @@ public final class JsonRenderer extends CanonicalTextSink {
     close('}');
   }
 
+  /** Makes the next scalar a string even if it is a number or a boolean. */
+  public void beginKey() {
+    inKey = true;
+  }
+
   /** Makes the text that was just pushed the key of the next value. */
   public void endKey() {
+    inKey = false;
     json.putByte(':');
     needsComma = false;
   }
@@ -77,7 +85,7 @@ public final class JsonRenderer extends CanonicalTextSink {
 
   @Override
   void accept(WireBuffer text, boolean jsonLiteral) {
-    if (jsonLiteral) {
+    if (jsonLiteral && !inKey) {
       pushJson(text.array(), 0, text.size());
     } else {
       putQuoted(text.array(), text.size());

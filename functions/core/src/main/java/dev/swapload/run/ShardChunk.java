@@ -15,7 +15,7 @@ final class ShardChunk implements Chunk {
 
   private final ShardReader reader;
   private final RowWriter writer;
-  private final ShardStream stream;
+  private final ShardBytes stored;
   private final LossTally losses;
   private final long rowsBefore;
   private final int maxRows;
@@ -26,13 +26,13 @@ final class ShardChunk implements Chunk {
   ShardChunk(
       ShardReader reader,
       RowWriter writer,
-      ShardStream stream,
+      ShardBytes stored,
       LossTally losses,
       long rowsBefore,
       int maxRows) {
     this.reader = reader;
     this.writer = writer;
-    this.stream = stream;
+    this.stored = stored;
     this.losses = losses;
     this.rowsBefore = rowsBefore;
     this.maxRows = maxRows;
@@ -42,7 +42,7 @@ final class ShardChunk implements Chunk {
   public boolean fill() {
     WireBuffer buffer = writer.buffer();
     buffer.clear();
-    boolean mayEnd = rows > 0 && stream.hasPassedCheckpoint();
+    boolean mayEnd = rows > 0 && stored.hasPassedCheckpoint();
     if (mayEnd && (rows >= maxRows || bytes >= Limits.CHUNK_BYTES || deadline.hasPassed())) {
       return false;
     }

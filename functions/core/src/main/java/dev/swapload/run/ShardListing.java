@@ -24,12 +24,22 @@ final class ShardListing {
   static List<StoredObject> ofFiles(Store store, List<String> patterns) {
     Map<String, StoredObject> byUri = new LinkedHashMap<>();
     for (String pattern : patterns) {
-      List<StoredObject> matches = store.list(new Glob(pattern));
+      List<StoredObject> matches = matching(store, pattern);
       if (matches.isEmpty()) {
         throw new SwaploadException(ErrorCode.NO_FILES, "no file matches " + pattern + ".");
       }
       matches.forEach(object -> byUri.put(object.uri(), object));
     }
     return List.copyOf(byUri.values());
+  }
+
+  /** A folder stands for all the files under it. */
+  private static List<StoredObject> matching(Store store, String pattern) {
+    if (pattern.endsWith("/")) {
+      return store.list(Glob.ofData(pattern + "**"));
+    }
+    List<StoredObject> files = store.list(Glob.ofData(pattern));
+    boolean endsInName = pattern.matches("(?s).*/[^/*?]+");
+    return files.isEmpty() && endsInName ? matching(store, pattern + "/") : files;
   }
 }

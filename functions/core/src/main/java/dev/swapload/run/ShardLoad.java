@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  * One attempt at one shard, from its checkpoint on. The caller holds a slot and the shard's lock.
  */
 final class ShardLoad {
-  private static final long SKIP_STEP = 1_000_000;
 
   private final RunContext context;
   private final Shard shard;
@@ -49,14 +48,15 @@ final class ShardLoad {
 
   /** Stops between chunks at the deadline, or when the run no longer wants the shard. */
   void run(Deadline deadline) {
-    try (ShardStream stream =
-        new ShardStream(context.services().store(), shard.object(), shard.checkpoint())) {
+    Format format = Formats.choose(shard.uri(), table.format());
+    try (ShardBytes stored =
+        ShardBytes.open(context.services().store(), shard.object(), format, shard.checkpoint())) {
       try {
-        decode(stream, deadline);
+        decode(stored, deadline);
       } catch (SwaploadException e) {
         if (mayComeFromDamage(e) && shard.object().crc32c() != null) {
           // Damage in transit looks like a bad value. Only the checksum tells them apart.
-          stream.drain(this::showLife);
+          stored.drain(this::showLife);
         }
         throw e;
       }
@@ -66,22 +66,23 @@ final class ShardLoad {
   private static boolean mayComeFromDamage(SwaploadException e) {
     return !e.code().isTransient()
         && e.code() != ErrorCode.SHARD_CHANGED
-        && !(e instanceof ShardStream.Damaged);
+        && !(e instanceof ShardBytes.Damaged);
   }
 
-  private void decode(ShardStream stream, Deadline deadline) {
-    Format format = Formats.choose(shard.uri(), table.format());
+  private void decode(ShardBytes stored, Deadline deadline) {
     Expected expected = mapping.expected(table.sourceColumns());
-    try (ShardReader reader = format.open(stream, expected)) {
+    try (ShardReader reader = stored.reader(expected)) {
       // A file of no bytes has no columns either.
       BulkLoader loader = reader.columns().isEmpty() ? null : bind(reader);
-      for (long left = committedRows; left > 0; left -= SKIP_STEP) {
-        reader.skip(Math.min(left, SKIP_STEP));
+      for (long left = committedRows; left > 0; ) {
+        long step = reader.skipStep(left);
+        reader.skip(step);
+        left -= step;
         showLife();
       }
       boolean more;
       do {
-        more = context.session().transaction(() -> loadChunk(stream, reader, loader));
+        more = context.session().transaction(() -> loadChunk(stored, reader, loader));
       } while (more && !deadline.hasPassed());
     }
   }
@@ -116,7 +117,7 @@ final class ShardLoad {
   }
 
   /** Returns whether to go on. */
-  private boolean loadChunk(ShardStream stream, ShardReader reader, @Nullable BulkLoader loader) {
+  private boolean loadChunk(ShardBytes stored, ShardReader reader, @Nullable BulkLoader loader) {
     Shards shards = context.ledger().shards();
     if (context.state() != RunState.RUNNING
         || !shards.holdAt(context.run(), shard, committedRows)) {
@@ -128,7 +129,7 @@ final class ShardLoad {
           new ShardChunk(
               reader,
               loader.writer(),
-              stream,
+              stored,
               losses,
               rows,
               context.services().limits().chunkRows());
@@ -137,9 +138,9 @@ final class ShardLoad {
     }
     boolean done = !reader.hasNext();
     if (done) {
-      stream.drain(() -> {});
+      stored.drain(this::showLife);
     }
-    shards.advance(context.run(), shard, stream.checkpointAt(rows), losses.counts(), done);
+    shards.advance(context.run(), shard, stored.checkpointAt(rows), losses.counts(), done);
     // If the commit fails, this attempt is over, and the next one reads the ledger.
     committedRows = rows;
     return !done;

@@ -1,7 +1,11 @@
 package dev.swapload.run;
 
+import dev.swapload.format.ColumnSurvey;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.Expected;
+import dev.swapload.format.Format;
+import dev.swapload.format.ShardReader;
 import dev.swapload.ledger.Checkpoint;
 import dev.swapload.store.Store;
 import dev.swapload.store.StoredObject;
@@ -9,32 +13,30 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32C;
 
-/**
- * A shard's stored bytes, checked against its checkpoint on the way and its checksum at the end.
- */
-final class ShardStream extends InputStream {
-  /** The bytes may have been damaged in transit, so another read is worth trying. */
-  static final class Damaged extends SwaploadException {
-    private static final long serialVersionUID = 1L;
-
-    Damaged(String message) {
-      super(ErrorCode.SHARD_CORRUPT, message);
-    }
-  }
-
+/** A shard that is read from front to back. */
+final class ShardStream extends InputStream implements ShardBytes {
   private final InputStream in;
+  private final Format format;
   private final StoredObject object;
   private final Checkpoint checkpoint;
   private final CRC32C crc = new CRC32C();
   private long position;
 
-  ShardStream(Store store, StoredObject object, Checkpoint checkpoint) {
+  ShardStream(Store store, StoredObject object, Format format, Checkpoint checkpoint) {
+    this.format = format;
     in = store.open(object);
     this.object = object;
     this.checkpoint = checkpoint;
   }
 
   @Override
+  public ShardReader reader(Expected expected) {
+    return format.open(this, expected);
+  }
+
+  @Override public void survey(ColumnSurvey survey) { format.survey(this, survey); }
+
+@Override
   public int read() {
     byte[] one = new byte[1];
     return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
@@ -60,25 +62,23 @@ final class ShardStream extends InputStream {
     crc.update(bytes, offset, count);
     position += count;
     if (beforeCheckpoint && hasPassedCheckpoint() && crc.getValue() != checkpoint.crc32c()) {
-      throw new SwaploadException(
-          ErrorCode.SHARD_CHANGED,
-          "its bytes differ from those that its first %,d rows were loaded from."
-              .formatted(checkpoint.rows()));
+      throw ShardBytes.differFrom(checkpoint);
     }
     return count;
   }
 
-  /** Until then, nothing vouches for the rows that an earlier attempt committed. */
-  boolean hasPassedCheckpoint() {
+  @Override
+  public boolean hasPassedCheckpoint() {
     return position >= checkpoint.bytes();
   }
 
-  Checkpoint checkpointAt(long rows) {
+  @Override
+  public Checkpoint checkpointAt(long rows) {
     return new Checkpoint(rows, position, crc.getValue());
   }
 
-  /** Reads and checks what is left, calling back now and then. */
-  void drain(Runnable stillReading) {
+  @Override
+  public void drain(Runnable stillReading) {
     byte[] scratch = new byte[1 << 16];
     for (int reads = 1; read(scratch, 0, scratch.length) >= 0; reads++) {
       if (reads % 1024 == 0) {

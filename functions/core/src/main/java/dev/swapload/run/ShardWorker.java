@@ -70,7 +70,7 @@ final class ShardWorker {
       reportIfDone(shard);
     } catch (RuntimeException thrown) {
       Failure failure = Failure.of(thrown);
-      if (failure.code().isTransient() || thrown instanceof ShardStream.Damaged) {
+      if (failure.code().isTransient() || thrown instanceof ShardBytes.Damaged) {
         shards.retryLater(run, shard, failure, FIRST_RETRY.multipliedBy(1L << shard.attempts()));
         context.report(Event.Level.WARNING, shard, "will be tried again: " + failure.message());
       } else {

@@ -1,5 +1,6 @@
 package dev.swapload.run;
 
+import dev.swapload.format.Format;
 import static java.util.Objects.requireNonNull;
 
 import dev.swapload.error.ErrorCode;
@@ -76,8 +77,9 @@ record TableInput(
       if (survey.isEnough()) {
         break;
       }
-      try (ShardStream stream = new ShardStream(store, file, new Checkpoint(0, 0, 0))) {
-        Formats.choose(file.uri(), spec.format()).survey(stream, survey);
+      Format format = Formats.choose(file.uri(), spec.format());
+try (ShardBytes stored = ShardBytes.open(store, file, format, new Checkpoint(0, 0, 0))) {
+stored.survey(survey);
       } catch (SwaploadException e) {
         throw e.at("shard " + file.uri());
       }

@@ -10,11 +10,24 @@ public final class Glob {
   private final String text;
   private final String literalPrefix;
   private final Pattern regex;
+  private final boolean passesOverMarkers;
 
   public Glob(String text) {
+    this(text, false);
+  }
+
+  /**
+   * Its wildcards pass over markers and hidden files, unless the pattern itself names such a one.
+   */
+  public static Glob ofData(String text) {
+    return new Glob(text, true);
+  }
+
+  private Glob(String text, boolean dataOnly) {
     this.text = text;
     Matcher wildcard = WILDCARD.matcher(text);
     literalPrefix = wildcard.find() ? text.substring(0, wildcard.start()) : text;
+    passesOverMarkers = dataOnly && !Markers.covers(belowFolder(text));
     StringBuilder expression = new StringBuilder();
     int end = 0;
     wildcard.reset();
@@ -38,7 +51,12 @@ public final class Glob {
   }
 
   public boolean matches(String uri) {
-    return regex.matcher(uri).matches();
+    return regex.matcher(uri).matches() && !(passesOverMarkers && Markers.covers(belowFolder(uri)));
+  }
+
+  /** What follows the folder that the pattern spells out. */
+  private String belowFolder(String uri) {
+    return uri.substring(literalPrefix.lastIndexOf('/') + 1);
   }
 
   @Override

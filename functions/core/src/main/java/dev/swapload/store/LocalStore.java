@@ -3,6 +3,7 @@ package dev.swapload.store;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.util.Digest;
+import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -56,6 +57,21 @@ public final class LocalStore implements Store {
           return count;
         }
       };
+    } catch (IOException e) {
+      throw new SwaploadException(ErrorCode.STORE_ERROR, "Cannot read the file: " + e, e);
+    }
+  }
+
+  @Override
+  public int read(StoredObject object, long offset, byte[] into, int at, int length) {
+    try {
+      requireUnchanged(object);
+      try (InputStream in = new FileInputStream(object.uri())) {
+        in.skipNBytes(offset);
+        return in.readNBytes(into, at, length);
+      } finally {
+        requireUnchanged(object);
+      }
     } catch (IOException e) {
       throw new SwaploadException(ErrorCode.STORE_ERROR, "Cannot read the file: " + e, e);
     }

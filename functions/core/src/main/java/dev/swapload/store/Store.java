@@ -14,6 +14,12 @@ public interface Store {
    */
   InputStream open(StoredObject object);
 
+  /**
+   * Reads a part of exactly this generation, and fails as {@link #open} does. Returns the count of
+   * bytes, which is less than {@code length} only if the store sent too few.
+   */
+  int read(StoredObject object, long offset, byte[] into, int at, int length);
+
   /** Deletes every object whose URI starts with {@code folder}, which ends in a slash. */
   void deleteFolder(String folder);
 }

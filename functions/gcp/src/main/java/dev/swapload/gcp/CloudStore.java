@@ -67,17 +67,34 @@ final class CloudStore implements Store {
     if (object.size() == 0) {
       return InputStream.nullInputStream();
     }
-    Location location = Location.of(object.uri());
-    ReadChannel channel =
-        storage.reader(BlobId.of(location.bucket(), location.name(), object.generation()));
-    channel.setChunkSize(0);
+    ReadChannel channel = channel(object);
     // The client checks a whole read and not a range. A checksum that the loader has is left to
     // it, since it knows what a mismatch puts at stake.
     if (object.crc32c() != null) {
       channel = channel.limit(object.size());
     }
-    InputStream in = new BufferedInputStream(Channels.newInputStream(channel), READ_BYTES);
-    return new ProxyInputStream(in) {
+    return new BufferedInputStream(stream(channel), READ_BYTES);
+}
+
+@Override
+public int read(StoredObject object, long offset, byte[] into, int at, int length) {
+  try (ReadChannel channel = channel(object).limit(offset + length)) {
+    channel.seek(offset);
+    return stream(channel).readNBytes(into, at, length);
+  } catch (IOException e) {
+    throw new SwaploadException(ErrorCode.STORE_UNAVAILABLE, "reading failed: " + e, e);
+  }
+}
+
+private ReadChannel channel(StoredObject object) {
+  Location location = Location.of(object.uri());
+  ReadChannel channel = storage.reader(BlobId.of(location.bucket(), location.name(), object.generation()));
+  channel.setChunkSize(0);
+  return channel;
+}
+
+private static InputStream stream(ReadChannel channel) {
+    return new ProxyInputStream(Channels.newInputStream(channel)) {
       @Override
       protected void handleIOException(IOException e) throws IOException {
         for (Throwable cause : Throwables.getCausalChain(e)) {

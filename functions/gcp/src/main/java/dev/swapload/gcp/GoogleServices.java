@@ -59,6 +59,9 @@ public final class GoogleServices {
     }
 
     @Override
+public int read(StoredObject object, long offset, byte[] into, int at, int length) { return holding(object.uri()).read(object, offset, into, at, length); }
+
+@Override
     public void deleteFolder(String folder) {
       holding(folder).deleteFolder(folder);
     }

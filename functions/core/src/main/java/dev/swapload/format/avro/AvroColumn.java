@@ -2,11 +2,15 @@ package dev.swapload.format.avro;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.Expected;
+import dev.swapload.format.ShardChecks;
 import dev.swapload.row.SourceColumn;
+import dev.swapload.row.SourceType;
 import dev.swapload.row.SourceType.Kind;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +33,16 @@ record AvroColumn(SourceColumn column, ValueDecoder decoder) {
           Kind.RANGE);
 
   /** Fields match {@code declared} by position. Only a name that Avro forbids may be aliased. */
-  static List<AvroColumn> of(Schema schema, List<SourceColumn> declared) {
+  static List<AvroColumn> of(Schema schema, Expected expected) {
+    List<SourceColumn> declared = expected.declared();
     if (schema.getType() != Schema.Type.RECORD || schema.getFields().isEmpty()) {
       throw mismatch("the Avro file does not hold records with fields, so it has no columns.");
     }
     List<Schema.Field> fields = schema.getFields();
+    if (fields.size() > ShardChecks.MOST_COLUMNS) {
+      throw AvroFormat.corrupt(
+          "is over the limit of %,d columns".formatted(ShardChecks.MOST_COLUMNS));
+    }
     // Bare names are meant for a file that has none, and must not rename an Avro file's fields.
     boolean typed = declared.stream().anyMatch(column -> column.type().kind() != Kind.UNTYPED);
     if (typed && declared.size() != fields.size()) {
@@ -45,11 +54,12 @@ record AvroColumn(SourceColumn column, ValueDecoder decoder) {
               + " columns.");
     }
     return fields.stream()
-        .map(field -> of(field, typed ? declared.get(field.pos()) : null))
+        .map(field -> of(field, typed ? declared.get(field.pos()) : null, expected.ignored()))
         .toList();
   }
 
-  private static AvroColumn of(Schema.Field field, @Nullable SourceColumn declared) {
+  private static AvroColumn of(
+      Schema.Field field, @Nullable SourceColumn declared, Predicate<String> ignored) {
     if (declared != null
         && AVRO_NAME.matcher(declared.name()).matches()
         && !declared.name().equalsIgnoreCase(field.name())) {
@@ -58,6 +68,13 @@ record AvroColumn(SourceColumn column, ValueDecoder decoder) {
               .formatted(declared.name(), field.name()));
     }
     Schema schema = field.schema();
+    SourceColumn unread =
+        declared != null
+            ? declared
+            : new SourceColumn(field.name(), SourceType.of(Kind.BYTES), true);
+    if (ignored.test(unread.name())) {
+      return new AvroColumn(unread, new Skipper(schema));
+    }
     List<Schema> branches = schema.isUnion() ? schema.getTypes() : List.of(schema);
     List<Schema> values = branches.stream().filter(branch -> !branch.isNullable()).toList();
     if (values.size() > 1 || branches.isEmpty()) {

@@ -5,18 +5,18 @@ import dev.swapload.error.SwaploadException;
 import dev.swapload.format.Expected;
 import dev.swapload.format.Format;
 import dev.swapload.format.ShardInput;
+import dev.swapload.format.ShardMemory;
 import dev.swapload.format.ShardReader;
 import java.io.InputStream;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Avro container files, each read by the schema in its own header. */
 public final class AvroFormat implements Format {
   @Override
   public ShardReader open(InputStream in, Expected expected) {
-    Container container = new Container(new ShardInput(in));
-    List<AvroColumn> columns = AvroColumn.of(container.schema(), expected.declared());
-    return new AvroShardReader(container, columns, new Decompressor(container.codec()));
+    ShardMemory memory = new ShardMemory("Avro", "block");
+    Container container = new Container(new ShardInput(in), memory);
+    return new AvroShardReader(container, AvroColumn.of(container.schema(), expected), memory);
   }
 
   static SwaploadException corrupt(String problem) {

@@ -1,6 +1,7 @@
 package dev.swapload.format.avro;
 
 import dev.swapload.format.ShardChecks;
+import dev.swapload.format.ShardMemory;
 import dev.swapload.format.ShardReader;
 import dev.swapload.row.DiscardingSink;
 import dev.swapload.row.SourceColumn;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks the rows of a container file, block by block. */
 final class AvroShardReader implements ShardReader {
   private final Container container;
+  private final ShardMemory memory;
   private final Decompressor decompressor;
   private final List<SourceColumn> columns;
   private final ValueDecoder[] decoders;
@@ -22,9 +24,10 @@ final class AvroShardReader implements ShardReader {
   /** Null until a row of the current block is needed, so that a skipped block costs nothing. */
   private @Nullable Block decompressed;
 
-  AvroShardReader(Container container, List<AvroColumn> columns, Decompressor decompressor) {
+  AvroShardReader(Container container, List<AvroColumn> columns, ShardMemory memory) {
     this.container = container;
-    this.decompressor = decompressor;
+    this.memory = memory;
+    this.decompressor = new Decompressor(container.codec(), memory);
     this.columns = columns.stream().map(AvroColumn::column).toList();
     this.decoders = columns.stream().map(AvroColumn::decoder).toArray(ValueDecoder[]::new);
   }
@@ -104,5 +107,6 @@ final class AvroShardReader implements ShardReader {
   @Override
   public void close() {
     decompressor.close();
+    memory.releaseAll();
   }
 }

@@ -2,6 +2,7 @@ package dev.swapload.format.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.swapload.format.LogicalValues;
 import dev.swapload.row.SourceType;
 import dev.swapload.row.SourceType.Kind;
 import dev.swapload.row.ValueSink;
@@ -17,9 +18,6 @@ record AvroType(SourceType source, ValueDecoder decoder) {
   static final AvroType TIMESTAMP_MICROS =
       of(Kind.TIMESTAMP, (block, sink) -> sink.pushTimestamp(block.readLong()));
 
-  /** Far beyond any column; it keeps a damaged schema from asking for a billion digits. */
-  private static final int LARGEST_SCALE = 1000;
-
   static AvroType of(Schema schema) {
     String logicalType = Objects.toString(schema.getProp("logicalType"), "");
     return switch (schema.getType()) {
@@ -31,7 +29,7 @@ record AvroType(SourceType source, ValueDecoder decoder) {
       case DOUBLE -> of(Kind.FLOAT64, (block, sink) -> sink.pushFloating(block.readDouble()));
       case STRING -> of(stringKind(schema, logicalType), AvroType::decodeString);
       case ENUM -> ofEnum(schema);
-      case BYTES, FIXED -> logicalType.equals("decimal") ? ofDecimal(schema) : ofBytes(schema);
+      case BYTES, FIXED -> logicalType.equals("decimal") ? ofDecimal(schema) : ofBytes(schema, logicalType);
       case ARRAY -> new AvroType(SourceType.arrayOf(element(schema)), new NestedDecoder(schema));
       case MAP, RECORD, UNION -> of(Kind.JSON, new NestedDecoder(schema));
     };
@@ -82,19 +80,11 @@ record AvroType(SourceType source, ValueDecoder decoder) {
   }
 
   private static long fromMillis(Block block, ValueSink sink) {
-    try {
-      return Math.multiplyExact(block.readLong(), 1000);
-    } catch (ArithmeticException e) {
-      throw sink.rejection("is outside the years 0001 to 9999");
-    }
+    return LogicalValues.microsOfMillis(block.readLong(), sink);
   }
 
   private static long fromNanos(Block block, ValueSink sink) {
-    long nanos = block.readLong();
-    if (nanos % 1000 != 0 && !sink.tolerance().dropsNanoseconds()) {
-      throw sink.rejection("has nanoseconds, which would be rounded to microseconds");
-    }
-    return Math.floorDiv(nanos, 1000);
+    return LogicalValues.microsOfNanos(block.readLong(), sink);
   }
 
   private static Kind stringKind(Schema schema, String logicalType) {
@@ -123,7 +113,18 @@ record AvroType(SourceType source, ValueDecoder decoder) {
         });
   }
 
-  private static AvroType ofBytes(Schema schema) {
+  private static AvroType ofBytes(Schema schema, String logicalType) {
+    int size = schema.getType() == Schema.Type.FIXED ? schema.getFixedSize() : 0;
+    if (logicalType.equals("duration") && size == LogicalValues.DURATION_BYTES) {
+      return of(
+          Kind.INTERVAL,
+          (block, sink) -> LogicalValues.pushDuration(block.bytes(), block.take(size), sink));
+    }
+    if (logicalType.equals("uuid") && size == LogicalValues.UUID_BYTES) {
+      return of(
+          Kind.STRING,
+          (block, sink) -> LogicalValues.pushUuid(block.bytes(), block.take(size), sink));
+    }
     return of(
         Kind.BYTES,
         (block, sink) -> {
@@ -138,7 +139,7 @@ record AvroType(SourceType source, ValueDecoder decoder) {
         || !(schema.getObjectProps().getOrDefault("scale", 0) instanceof Integer scale)
         || precision < 1
         || scale < 0
-        || scale > Math.min(precision, LARGEST_SCALE)) {
+        || scale > Math.min(precision, LogicalValues.LARGEST_SCALE)) {
       throw AvroFormat.corrupt("declares a decimal without a valid precision and scale");
     }
     return new AvroType(
@@ -148,8 +149,7 @@ record AvroType(SourceType source, ValueDecoder decoder) {
           if (length == 0) {
             throw AvroFormat.corrupt("is damaged: a decimal has no bytes");
           }
-          sink.pushDecimal(
-              new BigDecimal(new BigInteger(block.bytes(), block.take(length), length), scale));
+          LogicalValues.pushDecimal(block.bytes(), block.take(length), length, scale, sink);
         });
   }
 

@@ -1,25 +1,36 @@
 package dev.swapload.format.avro;
 
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.ShardMemory;
+import dev.swapload.util.Heap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /** The bytes of one block, with a cursor that reads Avro's primitives. Every block reuses it. */
 final class Block {
-  static final int LARGEST = 128 << 20;
+  static final int LARGEST = Math.min(128, Heap.LARGEST_BUFFER_MEGABYTES) << 20;
+
+  /** Of a block's rows or an array's items. Only NULLs take no bytes, so no more than this fit. */
+  static final int LARGEST_COUNT = 128 << 20;
+
+  private static final int SMALLEST = 1 << 16;
 
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  private byte[] bytes = new byte[1 << 16];
+  private final ShardMemory memory;
+  private byte[] bytes = ShardMemory.EMPTY;
   private int position;
   private int size;
+
+  Block(ShardMemory memory) {
+    this.memory = memory;
+  }
 
   static int checkSize(long size) {
     if (size < 0) {
@@ -27,7 +38,9 @@ final class Block {
     }
     if (size > LARGEST) {
       throw AvroFormat.corrupt(
-          "is damaged, or has a block over the limit of " + (LARGEST >> 20) + " MB");
+          "is damaged, or has a block over the limit of "
+              + (LARGEST >> 20)
+              + " MB, which is an eighth of the heap or 128 MB if that is less");
     }
     return (int) size;
   }
@@ -40,16 +53,16 @@ final class Block {
     position = 0;
     size = in.readNBytes(bytes, 0, Math.min(limit, bytes.length));
     while (size == bytes.length && size < limit) {
-      bytes = Arrays.copyOf(bytes, Math.min(limit, size * 2));
+      byte[] filled = bytes;
+      bytes = memory.atLeast(filled, Math.min(limit, Math.max(SMALLEST, size * 2)));
+      System.arraycopy(filled, 0, bytes, 0, size);
       size += in.readNBytes(bytes, size, bytes.length - size);
     }
   }
 
   /** Makes the content {@code length} bytes, for the caller to write into {@link #bytes}. */
   void resize(int length) {
-    if (bytes.length < length) {
-      bytes = new byte[length];
-    }
+    bytes = memory.atLeast(bytes, length);
     position = 0;
     size = length;
   }
@@ -118,11 +131,14 @@ final class Block {
   /** Reads how many items of an array or a map follow; zero ends it. */
   long readItemCount() {
     long count = readLong();
+    if (count > LARGEST_COUNT || count < -LARGEST_COUNT) {
+      throw overrun();
+    }
     if (count >= 0) {
       return count;
     }
     // A negative count is followed by the items' size in bytes.
-    if (count == Long.MIN_VALUE || readLength() > remaining()) {
+    if (readLength() > remaining()) {
       throw overrun();
     }
     return -count;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.ShardInput;
+import dev.swapload.format.ShardMemory;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -25,14 +26,19 @@ import org.apache.avro.io.DecoderFactory;
 final class Container {
   private static final byte[] MAGIC = {'O', 'b', 'j', 1};
   private static final int SYNC_LENGTH = 16;
+  private static final int LARGEST_HEADER = 8 << 20;
+  private static final String CODEC = "avro.codec";
+  private static final String SCHEMA = "avro.schema";
 
   private final BufferedInputStream in;
   private final BinaryDecoder numbers;
   private final Map<String, String> metadata = new HashMap<>();
   private final byte[] sync;
-  private final Block block = new Block();
+  private final Block block;
+  private long headerBytes;
 
-  Container(ShardInput input) {
+  Container(ShardInput input, ShardMemory memory) {
+    block = new Block(memory);
     in = new BufferedInputStream(input, 1 << 16);
     numbers = DecoderFactory.get().directBinaryDecoder(in, null);
     try {
@@ -57,17 +63,21 @@ final class Container {
         entries = -entries;
       }
       for (long i = 0; i < entries; i++) {
-        metadata.put(readString(), readString());
+        String key = readString();
+        String value = readString();
+        if (key.equals(CODEC) || key.equals(SCHEMA)) {
+          metadata.put(key, value);
+        }
       }
     }
   }
 
   String codec() {
-    return metadata.getOrDefault("avro.codec", "null");
+    return metadata.getOrDefault(CODEC, "null");
   }
 
   Schema schema() {
-    String json = metadata.get("avro.schema");
+    String json = metadata.get(SCHEMA);
     if (json == null) {
       throw AvroFormat.corrupt("has no schema in its header");
     }
@@ -91,6 +101,9 @@ final class Container {
       if (rows < 0) {
         throw AvroFormat.corrupt("is damaged: a block has a negative row count");
       }
+      if (rows > Block.LARGEST_COUNT) {
+        throw AvroFormat.corrupt("is damaged: a block has more rows than it can hold");
+      }
       block.fill(in, Block.checkSize(numbers.readLong()));
       // A block that is cut short leaves nothing to read here.
       if (!Arrays.equals(readExactly(SYNC_LENGTH), sync)) {
@@ -108,7 +121,13 @@ final class Container {
   }
 
   private String readString() throws IOException {
-    return new String(readExactly(Block.checkSize(numbers.readLong())), UTF_8);
+    long length = numbers.readLong();
+    if (length < 0 || length >= LARGEST_HEADER - headerBytes) {
+      throw AvroFormat.corrupt(
+          "is damaged, or has a header over the limit of " + (LARGEST_HEADER >> 20) + " MB");
+    }
+    headerBytes += length + 1;
+    return new String(readExactly((int) length), UTF_8);
   }
 
   private byte[] readExactly(int length) throws IOException {

@@ -1,6 +1,8 @@
 package dev.swapload.format.avro;
 
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.ShardMemory;
+import dev.swapload.util.Heap;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.ByteArrayInputStream;
@@ -10,6 +12,9 @@ import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.tukaani.xz.MemoryLimitException;
+import org.tukaani.xz.XZInputStream;
 
 /** Undoes a file's codec, a block at a time. */
 final class Decompressor implements AutoCloseable {
@@ -17,20 +22,25 @@ final class Decompressor implements AutoCloseable {
     NULL,
     DEFLATE,
     SNAPPY,
-    ZSTANDARD
+    ZSTANDARD,
+    BZIP2,
+    XZ
   }
 
   private final Codec codec;
   private final Inflater inflater;
-  private final Block plain = new Block();
+  private final Block plain;
 
-  Decompressor(String codecName) {
+  Decompressor(String codecName, ShardMemory memory) {
+    plain = new Block(memory);
     codec =
         switch (codecName) {
           case "null" -> Codec.NULL;
           case "deflate" -> Codec.DEFLATE;
           case "snappy" -> Codec.SNAPPY;
           case "zstandard" -> Codec.ZSTANDARD;
+          case "bzip2" -> Codec.BZIP2;
+          case "xz" -> Codec.XZ;
           default ->
               throw AvroFormat.corrupt(
                   "uses the codec \""
@@ -52,9 +62,16 @@ final class Decompressor implements AutoCloseable {
         }
         case SNAPPY -> unsnap(stored);
         case ZSTANDARD -> drain(new ZstdInputStream(stream(stored)));
+        case BZIP2 ->
+            drain(
+                new BZip2CompressorInputStream(stream(stored), /* decompressConcatenated= */ true));
+        case XZ -> drain(new XZInputStream(stream(stored), Heap.LARGEST_BUFFER_MEGABYTES << 10));
       };
     } catch (SwaploadException e) {
       throw e;
+    } catch (MemoryLimitException e) {
+      throw AvroFormat.corrupt(
+          "is damaged, or has an xz dictionary over an eighth of the heap. Raise -Xmx", e);
     } catch (IOException | RuntimeException e) {
       throw AvroFormat.corrupt("is damaged: a block does not decompress", e);
     }

@@ -15,6 +15,7 @@ final class NestedDecoder implements ValueDecoder {
 
   // The schema is walked for each value, since it can refer to itself.
   private final IdentityHashMap<Schema, AvroType> scalars = new IdentityHashMap<>();
+  private final IdentityHashMap<Schema.Field, byte[]> names = new IdentityHashMap<>();
 
   NestedDecoder(Schema root) {
     this.root = root;
@@ -40,7 +41,7 @@ final class NestedDecoder implements ValueDecoder {
   private void renderRecord(Schema record, Block block) {
     json.beginObject();
     for (Schema.Field field : record.getFields()) {
-      byte[] name = field.name().getBytes(UTF_8);
+      byte[] name = names.computeIfAbsent(field, named -> named.name().getBytes(UTF_8));
       json.pushText(name, 0, name.length);
       json.endKey();
       render(field.schema(), block);

@@ -1,6 +1,7 @@
 package dev.swapload.format.avro;
 
 import static dev.swapload.format.Shards.assertFails;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,7 +53,7 @@ class AvroContainerTest {
 
   @Provide
   Arbitrary<String> codecs() {
-    return Arbitraries.of("null", "deflate", "snappy");
+    return Arbitraries.of("null", "deflate", "snappy", "bzip2", "xz");
   }
 
   @ParameterizedTest
@@ -110,8 +111,9 @@ class AvroContainerTest {
 
   @Test
   void anotherCodecOrFormatIsNamed() throws IOException {
-    byte[] bzip2 = file("bzip2", 1);
-    assertFails(() -> Shards.rows(AVRO, bzip2), ErrorCode.SHARD_CORRUPT, "bzip2", "snappy");
+    byte[] lz77 =
+        new String(file("null", 1), ISO_8859_1).replace("\bnull", "\blz77").getBytes(ISO_8859_1);
+    assertFails(() -> Shards.rows(AVRO, lz77), ErrorCode.SHARD_CORRUPT, "lz77", "snappy");
     assertFails(
         () -> Shards.rows(AVRO, "a,b\n1,2\n".getBytes(UTF_8)), ErrorCode.SHARD_CORRUPT, "not Avro");
   }

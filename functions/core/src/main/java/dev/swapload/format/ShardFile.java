@@ -1,0 +1,16 @@
+package dev.swapload.format;
+
+import java.io.InputStream;
+
+/** A shard whose parts can be read in any order. */
+public interface ShardFile {
+  long size();
+
+  /**
+   * Streams a part that overlaps no other that was asked for. Its failures are unchecked, and it
+   * needs no closing.
+   *
+   * @param window holds what is fetched ahead, so its size is that of each request
+   */
+  InputStream range(long offset, long length, byte[] window);
+}

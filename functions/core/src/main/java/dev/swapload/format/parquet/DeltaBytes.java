@@ -1,0 +1,48 @@
+package dev.swapload.format.parquet;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Byte strings after their lengths. Each may leave out the start that it shares with the last. */
+final class DeltaBytes extends Values {
+  private final @Nullable DeltaNumbers prefixes;
+  private final DeltaNumbers suffixes;
+  private final PageBytes bytes;
+  private final int width;
+  private int length;
+
+  DeltaBytes(PageBytes bytes, boolean sharesPrefixes, int width) {
+    prefixes = sharesPrefixes ? DeltaNumbers.split(bytes) : null;
+    suffixes = DeltaNumbers.split(bytes);
+    this.bytes = bytes;
+    this.width = width;
+  }
+
+  @Override
+  int nextBytes() {
+    int suffix = (int) suffixes.nextNumber();
+    int suffixAt = bytes.take(suffix);
+    if (prefixes == null) {
+      array = bytes.array;
+      offset = suffixAt;
+      length = suffix;
+    } else {
+      join((int) prefixes.nextNumber(), suffixAt, suffix);
+    }
+    if (width != VARYING && length != width) {
+      throw ParquetFormat.damaged("a value does not have its column's fixed length");
+    }
+    return length;
+  }
+
+  private void join(int prefix, int suffixAt, int suffix) {
+    if (prefix < 0 || prefix > length) {
+      throw ParquetFormat.damaged("a value shares more bytes than the one before it has");
+    }
+    length = prefix + suffix;
+    if (length > array.length) {
+      array = Arrays.copyOf(array, length);
+    }
+    System.arraycopy(bytes.array, suffixAt, array, prefix, suffix);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.swapload.format.parquet;
+
+import dev.swapload.format.ShardMemory;
+
+/** A column's distinct values, left in the page that they came in. */
+final class Dictionary {
+  private final PageBytes entries;
+  private final int count;
+  private final int width;
+
+  /** Where the length of each entry is, and where the last one ends. For varying widths only. */
+  private final int[] starts;
+
+  Dictionary(PageBytes entries, int count, int width, ShardMemory memory) {
+    this.entries = entries;
+    this.count = count;
+    this.width = width;
+    boolean varying = width == Values.VARYING;
+    if (count < 0 || (long) count * (varying ? Integer.BYTES : width) > entries.remaining()) {
+      throw ParquetFormat.damaged("a dictionary has fewer values than it states");
+    }
+    int indexed = varying ? count : 0;
+    memory.reserve((long) indexed * Integer.BYTES);
+    starts = new int[indexed + 1];
+    for (int i = 1; i <= indexed; i++) {
+      entries.take(entries.readFixed(Integer.BYTES));
+      starts[i] = entries.position();
+    }
+  }
+
+  /** The values of a page of indexes. */
+  Values lookUp(PageBytes page) {
+    int indexBits = (int) page.readFixed(1);
+    Values values = new Indexed(new Runs(page, indexBits, count - 1L));
+    values.array = entries.array;
+    return values;
+  }
+
+  private final class Indexed extends Values {
+    private final Runs indexes;
+
+    Indexed(Runs indexes) {
+      this.indexes = indexes;
+    }
+
+    @Override
+    long nextNumber() {
+      int bits = width * Byte.SIZE;
+      return entries.bitsAt((long) indexes.next() * bits, bits);
+    }
+
+    @Override
+    int nextBytes() {
+      int index = indexes.next();
+      if (width != VARYING) {
+        offset = index * width;
+        return width;
+      }
+      offset = starts[index] + Integer.BYTES;
+      return starts[index + 1] - offset;
+    }
+  }
+}

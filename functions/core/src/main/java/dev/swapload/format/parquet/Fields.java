@@ -1,0 +1,141 @@
+package dev.swapload.format.parquet;
+
+import dev.swapload.error.SwaploadException;
+import dev.swapload.row.JsonRenderer;
+import dev.swapload.row.SourceColumn;
+import dev.swapload.row.SourceType;
+import dev.swapload.row.SourceType.Kind;
+import dev.swapload.row.ValueSink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.LogicalType;
+
+/** Works out from the schema what the columns are, and how each is put together from its leaves. */
+final class Fields {
+  private final WriterHints hints;
+  private final List<SourceColumn> columns = new ArrayList<>();
+  private final List<Consumer<ValueSink>> readers = new ArrayList<>();
+  private final List<Leaf> leaves = new ArrayList<>();
+  private final JsonRenderer json = new JsonRenderer();
+
+  Fields(Footer footer, Predicate<String> ignored) {
+    hints = footer.hints();
+    Node root = Node.root(footer.schema());
+    if (footer.groups().stream().anyMatch(group -> group.starts().length != root.endLeaf())) {
+      throw ParquetFormat.damaged("a row group does not have the columns of the schema");
+    }
+    for (Node node : root.children()) {
+      if (ignored.test(node.name())) {
+        add(node, SourceType.of(Kind.BYTES), ValueSink::pushNull);
+        continue;
+      }
+      try {
+        addColumn(node);
+      } catch (SwaploadException e) {
+        throw e.at("column \"" + node.name() + "\"");
+      }
+    }
+  }
+
+  List<SourceColumn> columns() {
+    return columns;
+  }
+
+  /** For each column, what pushes its next value. */
+  List<Consumer<ValueSink>> readers() {
+    return readers;
+  }
+
+  /** Those that are decoded, in the schema's order. */
+  List<Leaf> leaves() {
+    return leaves;
+  }
+
+  private void addColumn(Node node) {
+    if (node.isLeaf() && !node.isRepeated()) {
+      ParquetType type = ParquetType.of(node.element(), hints, hints.isGeography(node.name()));
+      Leaf leaf = addLeaf(node, type);
+      add(node, type.source(), leaf::pushOrNull);
+      return;
+    }
+    Nested nested = field(node);
+    add(node, SourceType.of(Kind.JSON), sink -> nested.pushDocument(json, sink));
+  }
+
+  private void add(Node node, SourceType type, Consumer<ValueSink> reader) {
+    columns.add(new SourceColumn(node.name(), type, node.isOptional()));
+    readers.add(reader);
+  }
+
+  private Leaf addLeaf(Node node, ParquetType type) {
+    Leaf leaf = new Leaf(node, type);
+    leaves.add(leaf);
+    return leaf;
+  }
+
+  /** A repeated field with no list around it is a list that is never NULL. */
+  private Nested field(Node node) {
+    return node.isRepeated()
+        ? new Nested.Repeated(node.definition() - 1, node.repetition(), null, value(node))
+        : value(node);
+  }
+
+  /** One occurrence of the node. */
+  private Nested value(Node node) {
+    if (node.isLeaf()) {
+      return new Nested.Scalar(addLeaf(node, ParquetType.of(node.element(), hints, false)));
+    }
+    LogicalType logical = node.element().getLogicalType();
+    ConvertedType converted = node.element().getConverted_type();
+    if (converted == ConvertedType.LIST || (logical != null && logical.isSetLIST())) {
+      Node repeated = repeatedPart(node);
+      return new Nested.Repeated(
+          node.definition(), repeated.repetition(), null, listElement(node, repeated));
+    }
+    if (converted == ConvertedType.MAP
+        || converted == ConvertedType.MAP_KEY_VALUE
+        || (logical != null && logical.isSetMAP())) {
+      return map(node);
+    }
+    if (logical != null) {
+      throw ParquetType.unsupported(
+          logical.isSetVARIANT() ? "VARIANT" : "an unknown kind of group");
+    }
+    return new Nested.Struct(
+        node.definition(),
+        node.children().stream().map(Node::name).toList(),
+        node.children().stream().map(this::field).toList());
+  }
+
+  /** Older writers repeat the element itself. The format's rules tell the two layouts apart. */
+  private Nested listElement(Node list, Node repeated) {
+    boolean twoLevels =
+        repeated.children().size() != 1
+            || repeated.children().get(0).isRepeated()
+            || repeated.name().equals("array")
+            || repeated.name().equals(list.name() + "_tuple");
+    return twoLevels ? value(repeated) : field(repeated.children().get(0));
+  }
+
+  private Nested map(Node map) {
+    Node entry = repeatedPart(map);
+    List<Node> parts = entry.children();
+    if (parts.size() == 1) {
+      return new Nested.Repeated(map.definition(), entry.repetition(), null, field(parts.get(0)));
+    }
+    if (parts.size() != 2 || !(field(parts.get(0)) instanceof Nested.Scalar key)) {
+      throw ParquetType.unsupported("a MAP whose keys are not single values");
+    }
+    return new Nested.Repeated(map.definition(), entry.repetition(), key, field(parts.get(1)));
+  }
+
+  private static Node repeatedPart(Node collection) {
+    if (collection.children().size() != 1 || !collection.children().get(0).isRepeated()) {
+      throw ParquetFormat.damaged("a list or a map in its schema has no repeated part");
+    }
+    return collection.children().get(0);
+  }
+}

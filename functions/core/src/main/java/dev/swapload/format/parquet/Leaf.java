@@ -1,0 +1,107 @@
+package dev.swapload.format.parquet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swapload.row.JsonRenderer;
+import dev.swapload.row.SourceType.Kind;
+import dev.swapload.row.ValueSink;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cursor over one column of primitive values. Each entry has a repetition level and a definition
+ * level, and a value if the latter is the highest.
+ */
+final class Leaf {
+  private static final int UNREAD = -1;
+
+  private final Node node;
+  private final ParquetType type;
+  private final int maxDefinition;
+  private @Nullable Pages pages;
+  private Page page = Page.NONE;
+  private int entriesInPage;
+  private int repetition;
+  private int definition = UNREAD;
+
+  Leaf(Node node, ParquetType type) {
+    this.node = node;
+    this.type = type;
+    maxDefinition = node.definition();
+  }
+
+  Node node() {
+    return node;
+  }
+
+  int maxDefinition() {
+    return maxDefinition;
+  }
+
+  void beginChunk(Pages chunk) {
+    pages = chunk;
+  }
+
+  /** Lets go of the chunk's buffers. */
+  void endChunk() {
+    if (hasEntry()) {
+      throw ParquetFormat.damaged("a column has more values than its row group has rows");
+    }
+    pages = null;
+    page = Page.NONE;
+  }
+
+  /** The whole of a row's work for a column that is not nested. */
+  void pushOrNull(ValueSink sink) {
+    boolean present = definition() == maxDefinition;
+    definition = UNREAD;
+    if (present) {
+      type.decoder().decode(page.values(), sink);
+    } else {
+      sink.pushNull();
+    }
+  }
+
+  /** Of the next entry. */
+  int definition() {
+    if (definition == UNREAD) {
+      readLevels();
+    }
+    return definition;
+  }
+
+  boolean repeatsAt(int level) {
+    return hasEntry() && definition() != UNREAD && repetition == level;
+  }
+
+  /** Moves past the levels of the next entry, which must be these. */
+  void take(int expectedRepetition, int expectedDefinition) {
+    if (definition() != expectedDefinition || repetition != expectedRepetition) {
+      throw ParquetFormat.damaged("the parts of a nested value do not agree on its shape");
+    }
+    definition = UNREAD;
+  }
+
+  void renderValue(JsonRenderer json) {
+    Values values = page.values();
+    if (type.source().kind() == Kind.JSON) {
+      int length = values.nextBytes();
+      json.pushJson(values.array, values.offset, length);
+    } else {
+      type.decoder().decode(values, json);
+    }
+  }
+
+  private boolean hasEntry() {
+    return definition != UNREAD || entriesInPage > 0 || requireNonNull(pages).hasNext();
+  }
+
+  private void readLevels() {
+    while (entriesInPage == 0) {
+      page = requireNonNull(pages).next();
+      entriesInPage = page.entries();
+    }
+    entriesInPage--;
+    repetition = page.repetitions().next();
+    definition = page.definitions().next();
+  }
+}

@@ -1,0 +1,148 @@
+package dev.swapload.format.parquet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.swapload.row.JsonRenderer;
+import dev.swapload.row.ValueSink;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts a nested value together from its leaves, as JSON. The first leaf's levels give the shape,
+ * and every other leaf must agree with them.
+ */
+abstract sealed class Nested {
+  /** The definition level from which the value is not NULL. */
+  final int definition;
+
+  final Leaf[] leaves;
+
+  private Nested(int definition, Stream<Nested> parts) {
+    this.definition = definition;
+    leaves = parts.flatMap(part -> Stream.of(part.leaves)).toArray(Leaf[]::new);
+  }
+
+  private Nested(Leaf leaf) {
+    definition = leaf.maxDefinition();
+    leaves = new Leaf[] {leaf};
+  }
+
+  final void pushDocument(JsonRenderer json, ValueSink sink) {
+    if (isNull()) {
+      passEmpty(0, 0);
+      sink.pushNull();
+    } else {
+      json.beginDocument(sink);
+      renderPresent(json, 0);
+      json.endDocument();
+    }
+  }
+
+  /**
+   * @param repetition the level at which the value's first entry must repeat
+   * @param parentDefinition the level that shows its parent to be present
+   */
+  final void render(JsonRenderer json, int repetition, int parentDefinition) {
+    if (isNull()) {
+      passEmpty(repetition, parentDefinition);
+      json.pushNull();
+    } else {
+      renderPresent(json, repetition);
+    }
+  }
+
+  final boolean isNull() {
+    return leaves[0].definition() < definition;
+  }
+
+  /** A NULL or an empty list takes one entry in each leaf. */
+  final void passEmpty(int repetition, int emptyDefinition) {
+    for (Leaf leaf : leaves) {
+      leaf.take(repetition, emptyDefinition);
+    }
+  }
+
+  abstract void renderPresent(JsonRenderer json, int repetition);
+
+  static final class Scalar extends Nested {
+    Scalar(Leaf leaf) {
+      super(leaf);
+    }
+
+    @Override
+    void renderPresent(JsonRenderer json, int repetition) {
+      leaves[0].take(repetition, definition);
+      leaves[0].renderValue(json);
+    }
+  }
+
+  static final class Struct extends Nested {
+    private final byte[][] names;
+    private final Nested[] fields;
+
+    Struct(int definition, List<String> names, List<Nested> fields) {
+      super(definition, fields.stream());
+      this.names = names.stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
+      this.fields = fields.toArray(Nested[]::new);
+    }
+
+    @Override
+    void renderPresent(JsonRenderer json, int repetition) {
+      json.beginObject();
+      for (int i = 0; i < fields.length; i++) {
+        json.pushText(names[i], 0, names[i].length);
+        json.endKey();
+        fields[i].render(json, repetition, definition);
+      }
+      json.endObject();
+    }
+  }
+
+  /** A list, or with a key, a map. */
+  static final class Repeated extends Nested {
+    private final int ownRepetition;
+    private final @Nullable Scalar key;
+    private final Nested element;
+
+    Repeated(int definition, int ownRepetition, @Nullable Scalar key, Nested element) {
+      super(definition, key == null ? Stream.of(element) : Stream.of(key, element));
+      this.ownRepetition = ownRepetition;
+      this.key = key;
+      this.element = element;
+    }
+
+    @Override
+    void renderPresent(JsonRenderer json, int repetition) {
+      if (key == null) {
+        json.beginArray();
+        renderEntries(json, repetition);
+        json.endArray();
+      } else {
+        json.beginObject();
+        renderEntries(json, repetition);
+        json.endObject();
+      }
+    }
+
+    private void renderEntries(JsonRenderer json, int firstRepetition) {
+      if (leaves[0].definition() == definition) {
+        passEmpty(firstRepetition, definition);
+        return;
+      }
+      int repetition = firstRepetition;
+      do {
+        if (key != null) {
+          if (key.isNull()) {
+            throw json.rejection("has a map with a NULL key, which JSON cannot hold");
+          }
+          json.beginKey();
+          key.renderPresent(json, repetition);
+          json.endKey();
+        }
+        element.render(json, repetition, definition + 1);
+        repetition = ownRepetition;
+      } while (leaves[0].repeatsAt(ownRepetition));
+    }
+  }
+}

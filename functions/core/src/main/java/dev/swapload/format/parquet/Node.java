@@ -1,0 +1,101 @@
+package dev.swapload.format.parquet;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.format.ShardChecks;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.SchemaElement;
+
+/**
+ * An element of the schema, in its tree.
+ *
+ * @param definition the definition level from which it is present
+ * @param repetition the repetition level of its innermost repeated part, itself included
+ * @param firstLeaf the number of the first column of values under it
+ * @param endLeaf the number after the last
+ */
+record Node(
+    SchemaElement element,
+    List<Node> children,
+    int definition,
+    int repetition,
+    int firstLeaf,
+    int endLeaf) {
+  /** A list or a map takes two levels of the schema. */
+  private static final int DEEPEST = 200;
+
+  /** From the footer's list, which is in depth-first order. */
+  static Node root(List<SchemaElement> schema) {
+    Iterator<SchemaElement> elements = schema.iterator();
+    SchemaElement root = next(elements);
+    List<Node> columns = children(root, elements, 0, 0, 0, 0);
+    if (elements.hasNext()) {
+      throw ParquetFormat.damaged("its schema has elements that belong to no column");
+    }
+    if (columns.isEmpty()) {
+      throw new SwaploadException(ErrorCode.SCHEMA_MISMATCH, "the Parquet file has no columns.");
+    }
+    return new Node(root, columns, 0, 0, 0, columns.get(columns.size() - 1).endLeaf());
+  }
+
+  private static List<Node> children(
+      SchemaElement parent,
+      Iterator<SchemaElement> elements,
+      int depth,
+      int parentDefinition,
+      int parentRepetition,
+      int firstLeaf) {
+    if (depth > DEEPEST) {
+      throw ParquetFormat.corrupt(
+          "has a schema over the limit of " + DEEPEST + " levels of nesting", null);
+    }
+    List<Node> nodes = new ArrayList<>();
+    int leaf = firstLeaf;
+    for (int i = 0; i < parent.getNum_children(); i++) {
+      SchemaElement element = next(elements);
+      FieldRepetitionType kind = element.getRepetition_type();
+      if (kind == null || (element.getNum_children() <= 0 && !element.isSetType())) {
+        throw ParquetFormat.damaged("its schema has a field without a type");
+      }
+      int definition = parentDefinition + (kind == FieldRepetitionType.REQUIRED ? 0 : 1);
+      int repetition = parentRepetition + (kind == FieldRepetitionType.REPEATED ? 1 : 0);
+      List<Node> inner = children(element, elements, depth + 1, definition, repetition, leaf);
+      int end = inner.isEmpty() ? leaf + 1 : inner.get(inner.size() - 1).endLeaf();
+      if (end > ShardChecks.MOST_COLUMNS) {
+        throw ParquetFormat.corrupt(
+            "is over the limit of %,d columns, counting nested ones"
+                .formatted(ShardChecks.MOST_COLUMNS),
+            null);
+      }
+      nodes.add(new Node(element, inner, definition, repetition, leaf, end));
+      leaf = end;
+    }
+    return nodes;
+  }
+
+  private static SchemaElement next(Iterator<SchemaElement> elements) {
+    if (!elements.hasNext()) {
+      throw ParquetFormat.damaged("its schema is cut short");
+    }
+    return elements.next();
+  }
+
+  String name() {
+    return element.getName();
+  }
+
+  boolean isLeaf() {
+    return children.isEmpty();
+  }
+
+  boolean isRepeated() {
+    return element.getRepetition_type() == FieldRepetitionType.REPEATED;
+  }
+
+  boolean isOptional() {
+    return element.getRepetition_type() == FieldRepetitionType.OPTIONAL;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.swapload.format.parquet;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.format.Expected;
+import dev.swapload.format.RangedFormat;
+import dev.swapload.format.ShardFile;
+import dev.swapload.format.ShardReader;
+import org.jspecify.annotations.Nullable;
+
+/** Parquet files, each read by the schema in its own footer. */
+public final class ParquetFormat implements RangedFormat {
+  @Override
+  public ShardReader open(ShardFile file, Expected expected) {
+    Footer footer = Footer.read(file);
+    return new ParquetShardReader(file, footer, new Fields(footer, expected.ignored()));
+  }
+
+  static SwaploadException damaged(String problem) {
+    return corrupt("is damaged: " + problem, null);
+  }
+
+  static SwaploadException corrupt(String problem, @Nullable Throwable cause) {
+    return new SwaploadException(
+        ErrorCode.SHARD_CORRUPT, "the Parquet file " + problem + ".", cause);
+  }
+}

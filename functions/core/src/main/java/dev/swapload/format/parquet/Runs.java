@@ -1,0 +1,69 @@
+package dev.swapload.format.parquet;
+
+import dev.swapload.format.ShardMemory;
+
+/** Small numbers in runs that are either repeated or bit-packed: levels, booleans and indexes. */
+final class Runs {
+  private final PageBytes bytes;
+  private final int width;
+  private final long highest;
+  private long leftInRun;
+  private boolean packed;
+  private long bit;
+  private int repeated;
+
+  Runs(PageBytes bytes, int width, long highest) {
+    if (width > Integer.SIZE) {
+      throw ParquetFormat.damaged("an index has more than 32 bits");
+    }
+    this.bytes = bytes;
+    this.width = width;
+    this.highest = highest;
+  }
+
+  static Runs ofLevels(PageBytes bytes, int highest) {
+    Runs levels = new Runs(bytes, Integer.SIZE - Integer.numberOfLeadingZeros(highest), highest);
+    // Levels that can only be zero are not stored.
+    levels.leftInRun = highest == 0 ? Long.MAX_VALUE : 0;
+    return levels;
+  }
+
+  static Runs zeros() {
+    return ofLevels(new PageBytes(ShardMemory.EMPTY, 0, 0), 0);
+  }
+
+  int next() {
+    while (leftInRun == 0) {
+      beginRun();
+    }
+    leftInRun--;
+    if (!packed) {
+      return repeated;
+    }
+    bit += width;
+    return checked(bytes.bitsAt(bit - width, width));
+  }
+
+  private void beginRun() {
+    long header = bytes.readVarint();
+    long count = header >>> 1;
+    if (count > Integer.MAX_VALUE) {
+      throw PageBytes.overrun();
+    }
+    packed = (header & 1) == 1;
+    if (packed) {
+      leftInRun = count * Byte.SIZE;
+      bit = bytes.takePacked(count * width);
+    } else {
+      leftInRun = count;
+      repeated = checked(bytes.readFixed((width + 7) / Byte.SIZE));
+    }
+  }
+
+  private int checked(long value) {
+    if (value > highest) {
+      throw ParquetFormat.damaged("a level or a dictionary index is out of range");
+    }
+    return (int) value;
+  }
+}
