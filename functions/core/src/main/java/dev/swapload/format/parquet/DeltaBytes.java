@@ -20,14 +20,14 @@ final class DeltaBytes extends Values {
 
   @Override
   int nextBytes() {
-    int suffix = (int) suffixes.nextNumber();
+    int suffix = suffixes.nextInt();
     int suffixAt = bytes.take(suffix);
     if (prefixes == null) {
       array = bytes.array;
       offset = suffixAt;
       length = suffix;
     } else {
-      join((int) prefixes.nextNumber(), suffixAt, suffix);
+      join(prefixes.nextInt(), suffixAt, suffix);
     }
     if (width != VARYING && length != width) {
       throw ParquetFormat.damaged("a value does not have its column's fixed length");

@@ -32,7 +32,7 @@ import shaded.parquet.org.apache.thrift.protocol.TProtocolUtil;
 final class Footer {
   /** A row group, with an entry in each array for each leaf of the schema. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared, and there can be many.
-record Group(long rows, long[] starts, long[] valueCounts, CompressionCodec[] codecs) {}
+  record Group(long rows, long[] starts, long[] valueCounts, CompressionCodec[] codecs) {}
 
   private static final String MAGIC = "PAR1";
   private static final String ENCRYPTED_MAGIC = "PARE";

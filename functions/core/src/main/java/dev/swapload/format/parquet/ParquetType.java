@@ -67,13 +67,13 @@ record ParquetType(SourceType source, Decoder decoder) {
   private static ParquetType ofPhysical(Type physical, WriterHints hints) {
     return switch (physical) {
       case BOOLEAN -> of(Kind.BOOL, (values, sink) -> sink.pushBoolean(values.nextNumber() != 0));
-      case INT32 -> of(Kind.INT64, (values, sink) -> sink.pushInteger((int) values.nextNumber()));
+      case INT32 -> of(Kind.INT64, (values, sink) -> sink.pushInteger(values.nextInt()));
       case INT64 -> of(Kind.INT64, (values, sink) -> sink.pushInteger(values.nextNumber()));
       case INT96 -> TemporalTypes.int96(hints.hasJulianInt96());
       case FLOAT ->
           of(
               Kind.FLOAT64,
-              (values, sink) -> sink.pushFloating(Float.intBitsToFloat((int) values.nextNumber())));
+              (values, sink) -> sink.pushFloating(Float.intBitsToFloat(values.nextInt())));
       case DOUBLE ->
           of(
               Kind.FLOAT64,
@@ -202,7 +202,7 @@ record ParquetType(SourceType source, Decoder decoder) {
         switch (column.getType()) {
           case INT32 ->
               (values, sink) ->
-                  sink.pushDecimal(BigDecimal.valueOf((int) values.nextNumber(), scale));
+                  sink.pushDecimal(BigDecimal.valueOf(values.nextInt(), scale));
           case INT64 ->
               (values, sink) -> sink.pushDecimal(BigDecimal.valueOf(values.nextNumber(), scale));
           case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->

@@ -35,7 +35,7 @@ final class TemporalTypes {
     return ParquetType.of(
         Kind.DATE,
         (values, sink) -> {
-          int day = (int) values.nextNumber();
+          int day = values.nextInt();
           if (julian && day < FIRST_GREGORIAN_DAY) {
             throw inJulianCalendar(sink);
           }
@@ -46,7 +46,7 @@ final class TemporalTypes {
   static ParquetType time(TimeUnit declared) {
     if (declared.isSetMILLIS()) {
       return ParquetType.of(
-          Kind.TIME, (values, sink) -> sink.pushTime((int) values.nextNumber() * 1000L));
+          Kind.TIME, (values, sink) -> sink.pushTime(values.nextInt() * 1000L));
     }
     Unit unit = unit(declared);
     return ParquetType.of(

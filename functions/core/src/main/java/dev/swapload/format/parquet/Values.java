@@ -28,7 +28,9 @@ abstract class Values {
     throw PageBytes.overrun();
   }
 
-  /** Returns the value's length. */
+  final int nextInt() { return (int) nextNumber(); }
+
+/** Returns the value's length. */
   int nextBytes() {
     throw PageBytes.overrun();
   }
