@@ -28,7 +28,7 @@ class ArchitectureTest {
             "dev.swapload.mysql..",
             "dev.swapload.wiring..",
             "dev.swapload.format.avro..",
-"dev.swapload.format.parquet..",
+            "dev.swapload.format.parquet..",
             "dev.swapload.format.csv..",
             "dev.swapload.sql..",
             "java.sql..")

@@ -72,7 +72,7 @@ final class LoadCommand extends BaseCommand {
   @Option(
       names = "--format",
       paramLabel = "NAME",
-      description = "avro, csv, tsv or json. Default: by the extension.")
+      description = "avro, csv, tsv, json or parquet. Default: by the extension.")
   @Nullable String format;
 
   @Mixin CsvFlags csv = new CsvFlags();

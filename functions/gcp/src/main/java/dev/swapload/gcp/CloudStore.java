@@ -74,26 +74,27 @@ final class CloudStore implements Store {
       channel = channel.limit(object.size());
     }
     return new BufferedInputStream(stream(channel), READ_BYTES);
-}
-
-@Override
-public int read(StoredObject object, long offset, byte[] into, int at, int length) {
-  try (ReadChannel channel = channel(object).limit(offset + length)) {
-    channel.seek(offset);
-    return stream(channel).readNBytes(into, at, length);
-  } catch (IOException e) {
-    throw new SwaploadException(ErrorCode.STORE_UNAVAILABLE, "reading failed: " + e, e);
   }
-}
 
-private ReadChannel channel(StoredObject object) {
-  Location location = Location.of(object.uri());
-  ReadChannel channel = storage.reader(BlobId.of(location.bucket(), location.name(), object.generation()));
-  channel.setChunkSize(0);
-  return channel;
-}
+  @Override
+  public int read(StoredObject object, long offset, byte[] into, int at, int length) {
+    try (ReadChannel channel = channel(object).limit(offset + length)) {
+      channel.seek(offset);
+      return stream(channel).readNBytes(into, at, length);
+    } catch (IOException e) {
+      throw new SwaploadException(ErrorCode.STORE_UNAVAILABLE, "reading failed: " + e, e);
+    }
+  }
 
-private static InputStream stream(ReadChannel channel) {
+  private ReadChannel channel(StoredObject object) {
+    Location location = Location.of(object.uri());
+    ReadChannel channel =
+        storage.reader(BlobId.of(location.bucket(), location.name(), object.generation()));
+    channel.setChunkSize(0);
+    return channel;
+  }
+
+  private static InputStream stream(ReadChannel channel) {
     return new ProxyInputStream(Channels.newInputStream(channel)) {
       @Override
       protected void handleIOException(IOException e) throws IOException {

@@ -59,9 +59,11 @@ public final class GoogleServices {
     }
 
     @Override
-public int read(StoredObject object, long offset, byte[] into, int at, int length) { return holding(object.uri()).read(object, offset, into, at, length); }
+    public int read(StoredObject object, long offset, byte[] into, int at, int length) {
+      return holding(object.uri()).read(object, offset, into, at, length);
+    }
 
-@Override
+    @Override
     public void deleteFolder(String folder) {
       holding(folder).deleteFolder(folder);
     }

@@ -201,8 +201,7 @@ record ParquetType(SourceType source, Decoder decoder) {
         bignumeric ? BIGNUMERIC : source,
         switch (column.getType()) {
           case INT32 ->
-              (values, sink) ->
-                  sink.pushDecimal(BigDecimal.valueOf(values.nextInt(), scale));
+              (values, sink) -> sink.pushDecimal(BigDecimal.valueOf(values.nextInt(), scale));
           case INT64 ->
               (values, sink) -> sink.pushDecimal(BigDecimal.valueOf(values.nextNumber(), scale));
           case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->

@@ -45,8 +45,7 @@ final class TemporalTypes {
 
   static ParquetType time(TimeUnit declared) {
     if (declared.isSetMILLIS()) {
-      return ParquetType.of(
-          Kind.TIME, (values, sink) -> sink.pushTime(values.nextInt() * 1000L));
+      return ParquetType.of(Kind.TIME, (values, sink) -> sink.pushTime(values.nextInt() * 1000L));
     }
     Unit unit = unit(declared);
     return ParquetType.of(

@@ -28,9 +28,11 @@ abstract class Values {
     throw PageBytes.overrun();
   }
 
-  final int nextInt() { return (int) nextNumber(); }
+  final int nextInt() {
+    return (int) nextNumber();
+  }
 
-/** Returns the value's length. */
+  /** Returns the value's length. */
   int nextBytes() {
     throw PageBytes.overrun();
   }

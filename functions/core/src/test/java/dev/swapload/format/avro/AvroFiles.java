@@ -61,13 +61,23 @@ final class AvroFiles {
 
   /** A file whose one block claims this count and size, whatever its content is. */
   static byte[] withBlock(String type, long rows, long size, String contentHex) throws IOException {
-    byte[] header = write(schema(type), "null", 1, List.of());
+    return withBlock(type, "null", rows, size, HexFormat.of().parseHex(contentHex));
+  }
+
+  /** A file whose one block is stored as these bytes. */
+  static byte[] withBlock(String type, String codec, long rows, byte[] stored) throws IOException {
+    return withBlock(type, codec, rows, stored.length, stored);
+  }
+
+  private static byte[] withBlock(String type, String codec, long rows, long size, byte[] stored)
+      throws IOException {
+    byte[] header = write(schema(type), codec, 1, List.of());
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     BinaryEncoder encoder = EncoderFactory.get().directBinaryEncoder(file, null);
     encoder.writeFixed(header);
     encoder.writeLong(rows);
     encoder.writeLong(size);
-    encoder.writeFixed(HexFormat.of().parseHex(contentHex));
+    encoder.writeFixed(stored);
     encoder.writeFixed(header, header.length - SYNC_LENGTH, SYNC_LENGTH);
     return file.toByteArray();
   }

@@ -5,11 +5,13 @@ import static dev.swapload.format.Shards.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swapload.error.ErrorCode;
+import dev.swapload.format.Expected;
 import dev.swapload.format.Format;
 import dev.swapload.format.Shards;
 import dev.swapload.row.SourceColumn;
 import dev.swapload.row.SourceType;
 import dev.swapload.row.SourceType.Kind;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -173,5 +175,37 @@ class AvroTypesTest {
 
   private static String logical(String type, String logicalType) {
     return "{'type':'" + type + "','logicalType':'" + logicalType + "'}";
+  }
+
+  @Test
+  void aFixedUuidIsItsText() throws IOException {
+    byte[] file =
+        AvroFiles.withBlock(
+            "{'type':'fixed','name':'u','size':16,'logicalType':'uuid'}",
+            1,
+            16,
+            "00112233445566778899aabbccddeeff");
+
+    assertThat(Shards.rows(new AvroFormat(), file))
+        .containsExactly("00112233-4455-6677-8899-aabbccddeeff");
+  }
+
+  @Test
+  void aColumnThatIsLeftOutNeedNotBeLoadable() throws IOException {
+    Schema schema =
+        AvroFiles.schema(
+            "['long',{'type':'map','values':{'type':'array','items':'double'}}]",
+            "{'type':'long','logicalType':'timestamp-nanos'}",
+            "'string'");
+    byte[] file =
+        AvroFiles.write(
+            schema,
+            "null",
+            2,
+            List.of(List.of(1L, 1L, "a"), List.of(Map.of("k", List.of(1.5, 2.5)), 1L, "b")));
+    Expected expected = new Expected(List.of(), List.of(), name -> !name.equals("f2"));
+
+    assertThat(Shards.rows(new AvroFormat().open(new ByteArrayInputStream(file), expected)))
+        .containsExactly("\\N\t\\N\ta", "\\N\t\\N\tb");
   }
 }

@@ -27,6 +27,7 @@ import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericFixed;
 import org.apache.avro.generic.GenericRecord;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -72,12 +73,18 @@ class RealAvroExportsTest {
   @ParameterizedTest
   @CsvSource({
     "apache-avro/weather-zstd.avro, apache-avro/weather.avro",
+    "arrow-testing-avro/alltypes_plain.bzip2.avro, arrow-testing-avro/alltypes_plain.avro",
+    "arrow-testing-avro/alltypes_plain.xz.avro, arrow-testing-avro/alltypes_plain.avro",
     "arrow-testing-avro/alltypes_plain.zstandard.avro, arrow-testing-avro/alltypes_plain.avro"
   })
-  void zstandardGivesTheSameRowsAsAnotherCodec(String zstandard, String other) throws IOException {
-    assertThat(Shards.rows(AVRO, read(zstandard)))
-        .isNotEmpty()
-        .isEqualTo(Shards.rows(AVRO, read(other)));
+  void oneCodecGivesTheSameRowsAsAnother(String one, String other) throws IOException {
+    assertThat(Shards.rows(AVRO, read(one))).isNotEmpty().isEqualTo(Shards.rows(AVRO, read(other)));
+  }
+
+  @Test
+  void aDurationIsAnInterval() throws IOException {
+    assertThat(Shards.rows(AVRO, read("arrow-testing-avro/duration_uuid.avro")))
+        .startsWith("0-1 15 0:0:0.500\tfe7bc30b-4ce8-4c5e-b67c-2234a2d38e66");
   }
 
   private static GenericDatumReader<GenericRecord> keepingMapOrder() {
