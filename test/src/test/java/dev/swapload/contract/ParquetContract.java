@@ -153,7 +153,11 @@ abstract class ParquetContract extends ExportFixture {
       file.write(0);
     }
     footer.writeTo(file);
-    file.writeBytes(ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(footer.size()).array());
+    file.writeBytes(
+        ByteBuffer.allocate(Integer.BYTES)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putInt(footer.size())
+            .array());
     file.writeBytes(MAGIC);
     return file.toByteArray();
   }
@@ -168,7 +172,7 @@ abstract class ParquetContract extends ExportFixture {
     int start = file.size();
     for (int first = firstId; first < firstId + ROWS_PER_GROUP; first += ROWS_PER_PAGE) {
       byte[] bytes = new byte[ROWS_PER_PAGE * 16];
-ByteBuffer page = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+      ByteBuffer page = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
       LongStream.range(first, first + ROWS_PER_PAGE).forEach(id -> value.accept(page, id));
       Util.writePageHeader(
           new PageHeader(PageType.DATA_PAGE, page.position(), page.position())
@@ -190,8 +194,6 @@ ByteBuffer page = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
                 size,
                 start));
   }
-
-  
 
   /** Refuses the ranges that start between two offsets. */
   private record FailingStore(Store store, long from, long to) implements Store {
