@@ -44,10 +44,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Parquet is read by ranges, so it keeps the promises of a shard in a way of its own. */
 abstract class ParquetContract extends ExportFixture {
-  private static final int ROWS = 90_000;
-  private static final int ROWS_PER_GROUP = 30_000;
+  private static final int ROWS = 9000;
+  private static final int ROWS_PER_GROUP = 3000;
   private static final int ROWS_PER_PAGE = 1000;
   private static final byte[] MAGIC = "PAR1".getBytes(UTF_8);
+
+/** Unused bytes after a row group, so that each takes a request of its own. */
+private static final int GAP = 1 << 20;
+
+private long lastGroupStart;
 
   @ParameterizedTest
   @ValueSource(strings = {"export", "gs://staging/export"})
@@ -57,7 +62,7 @@ abstract class ParquetContract extends ExportFixture {
     put("export/1/_SUCCESS", new byte[0]);
     job("tables: {orders: {files: '" + files + "'}}");
 
-    runUntilTheLastRowGroup(shard);
+    runUntilTheLastRowGroup();
     onJob("resume").assertPublished();
 
     assertLiveHoldsExactly(ROWS);
@@ -69,7 +74,7 @@ abstract class ParquetContract extends ExportFixture {
     put("a.parquet", shard);
     job("tables: {orders: {files: gs://staging/a.parquet}}");
     google.storage().faults().flipBytes(name -> true);
-    runUntilTheLastRowGroup(shard);
+    runUntilTheLastRowGroup();
     assertThat(db.count(importTable() + " WHERE note <> concat('n', id)"))
         .as("damaged rows")
         .isOne();
@@ -98,11 +103,11 @@ abstract class ParquetContract extends ExportFixture {
   }
 
   /** Fails the run with two row groups read, and its last chunk ending within the second. */
-  private void runUntilTheLastRowGroup(byte[] shard) {
+  private void runUntilTheLastRowGroup() {
     Limits usual = Limits.DEFAULTS;
-    Services services = services(new Limits(11_111, usual.stall(), usual.lease(), usual.outage()));
+    Services services = services(new Limits(1111, usual.stall(), usual.lease(), usual.outage()));
     Store failing =
-        new FailingStore(services.store(), shard.length * 6L / 10, shard.length * 7L / 10);
+        new FailingStore(services.store(), lastGroupStart);
     RunResult result =
         new LocalRunner(
                 new Services(
@@ -115,7 +120,7 @@ abstract class ParquetContract extends ExportFixture {
             .run(RunOptions.DEFAULTS);
 
     assertThat(result.state()).isEqualTo("failed");
-    assertThat(db.count(importTable())).isEqualTo(55_555);
+    assertThat(db.count(importTable())).isEqualTo(5555);
     assertLiveUnchanged();
   }
 
@@ -125,12 +130,13 @@ abstract class ParquetContract extends ExportFixture {
   }
 
   /** Plain pages without checksums, so that only the store's checksum can reveal damage. */
-  private static byte[] orders() throws IOException {
+  private byte[] orders() throws IOException {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     file.writeBytes(MAGIC);
     List<RowGroup> groups = new ArrayList<>();
     for (int first = 1; first <= ROWS; first += ROWS_PER_GROUP) {
-      ColumnChunk ids = chunk(file, Type.INT64, first, ByteBuffer::putLong);
+      lastGroupStart = file.size();
+ColumnChunk ids = chunk(file, Type.INT64, first, ByteBuffer::putLong);
       ColumnChunk notes =
           chunk(
               file,
@@ -138,7 +144,8 @@ abstract class ParquetContract extends ExportFixture {
               first,
               (page, id) -> page.putInt(("n" + id).length()).put(("n" + id).getBytes(UTF_8)));
       groups.add(new RowGroup(List.of(ids, notes), 0, ROWS_PER_GROUP));
-    }
+// The gaps are such that the middle of the file is in the second row group.
+file.writeBytes(new byte[first == 1 ? 2 * GAP : GAP]); }
     List<SchemaElement> schema =
         List.of(
             new SchemaElement("schema").setNum_children(2),
@@ -195,11 +202,11 @@ abstract class ParquetContract extends ExportFixture {
                 start));
   }
 
-  /** Refuses the ranges that start between two offsets. */
-  private record FailingStore(Store store, long from, long to) implements Store {
+  /** Refuses the range that starts at one offset. */
+  private record FailingStore(Store store, long refused) implements Store {
     @Override
     public int read(StoredObject object, long offset, byte[] into, int at, int length) {
-      if (offset >= from && offset < to) {
+      if (offset == refused) {
         throw new SwaploadException(ErrorCode.STORE_ERROR, "access was denied.");
       }
       return store.read(object, offset, into, at, length);

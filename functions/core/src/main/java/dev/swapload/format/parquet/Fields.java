@@ -62,7 +62,7 @@ final class Fields {
       return;
     }
     Nested nested = field(node);
-    add(node, SourceType.of(Kind.JSON), sink -> nested.pushDocument(json, sink));
+    add(node, nested.type(), sink -> nested.pushDocument(json, sink));
   }
 
   private void add(Node node, SourceType type, Consumer<ValueSink> reader) {

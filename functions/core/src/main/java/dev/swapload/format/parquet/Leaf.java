@@ -33,7 +33,9 @@ final class Leaf {
     return node;
   }
 
-  int maxDefinition() {
+  SourceType type() { return type.source(); }
+
+int maxDefinition() {
     return maxDefinition;
   }
 

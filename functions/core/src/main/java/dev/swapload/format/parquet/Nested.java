@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swapload.row.JsonRenderer;
 import dev.swapload.row.ValueSink;
+import dev.swapload.row.SourceType.Kind;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,10 +66,14 @@ abstract sealed class Nested {
 
   abstract void renderPresent(JsonRenderer json, int repetition);
 
+SourceType type() { return SourceType.of(Kind.JSON); }
+
   static final class Scalar extends Nested {
     Scalar(Leaf leaf) {
       super(leaf);
     }
+
+@Override SourceType type() { return leaves[0].type(); }
 
     @Override
     void renderPresent(JsonRenderer json, int repetition) {
@@ -111,6 +116,8 @@ abstract sealed class Nested {
       this.key = key;
       this.element = element;
     }
+
+@Override SourceType type() { return key == null ? SourceType.arrayOf(element.type()) : super.type(); }
 
     @Override
     void renderPresent(JsonRenderer json, int repetition) {

@@ -29,7 +29,7 @@ record ParquetType(SourceType source, Decoder decoder) {
   /** The last digit is a partial one, which the export's schema leaves out. */
   private static final SourceType BIGNUMERIC = SourceType.decimal(77, 38);
 
-  private static final ParquetType GEOGRAPHY = of(Kind.GEOGRAPHY, WellKnownText::decode);
+  private static final ParquetType GEOGRAPHY = of(Kind.GEOGRAPHY, (values, sink) -> { int length = values.nextBytes(); ShapeText.push(values.array, values.offset, length, sink); });
   private static final ParquetType BYTES =
       of(
           Kind.BYTES,

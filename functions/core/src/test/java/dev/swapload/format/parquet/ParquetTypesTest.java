@@ -88,7 +88,7 @@ class ParquetTypesTest {
           int96 v || 2440588 1 | nanoseconds
           int96 v || 2147483647 0 | years
           int64 v (TIMESTAMP_MILLIS) || 9223372036854775807 | years
-          binary v | geography | 0102000000ffffffff | well-known binary
+          binary v | geography | 0102000000ffffffff | WKB
           binary v (UTF8) || ff | UTF-8
           """)
   void aValueThatWouldChangeIsRefused(String field, String newer, String stored, String cause) {
@@ -169,6 +169,7 @@ class ParquetTypesTest {
     file.addRow().addGroup(0).addGroup(0).append("x", 7);
 
     assertThat(ParquetFiles.rows(file.bytes())).containsExactly(json);
+assertThat(ParquetFiles.open(file.bytes()).columns().get(0).type()).hasToString(json.contains("x") ? "ARRAY<JSON>" : "ARRAY<INT64>");
   }
 
   /** A row with this value, then a NULL. */
