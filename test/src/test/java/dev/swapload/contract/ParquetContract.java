@@ -49,10 +49,10 @@ abstract class ParquetContract extends ExportFixture {
   private static final int ROWS_PER_PAGE = 1000;
   private static final byte[] MAGIC = "PAR1".getBytes(UTF_8);
 
-/** Unused bytes after a row group, so that each takes a request of its own. */
-private static final int GAP = 1 << 20;
+  /** Unused bytes after a row group, so that each takes a request of its own. */
+  private static final int GAP = 1 << 20;
 
-private long lastGroupStart;
+  private long lastGroupStart;
 
   @ParameterizedTest
   @ValueSource(strings = {"export", "gs://staging/export"})
@@ -106,8 +106,7 @@ private long lastGroupStart;
   private void runUntilTheLastRowGroup() {
     Limits usual = Limits.DEFAULTS;
     Services services = services(new Limits(1111, usual.stall(), usual.lease(), usual.outage()));
-    Store failing =
-        new FailingStore(services.store(), lastGroupStart);
+    Store failing = new FailingStore(services.store(), lastGroupStart);
     RunResult result =
         new LocalRunner(
                 new Services(
@@ -136,7 +135,7 @@ private long lastGroupStart;
     List<RowGroup> groups = new ArrayList<>();
     for (int first = 1; first <= ROWS; first += ROWS_PER_GROUP) {
       lastGroupStart = file.size();
-ColumnChunk ids = chunk(file, Type.INT64, first, ByteBuffer::putLong);
+      ColumnChunk ids = chunk(file, Type.INT64, first, ByteBuffer::putLong);
       ColumnChunk notes =
           chunk(
               file,
@@ -144,8 +143,9 @@ ColumnChunk ids = chunk(file, Type.INT64, first, ByteBuffer::putLong);
               first,
               (page, id) -> page.putInt(("n" + id).length()).put(("n" + id).getBytes(UTF_8)));
       groups.add(new RowGroup(List.of(ids, notes), 0, ROWS_PER_GROUP));
-// The gaps are such that the middle of the file is in the second row group.
-file.writeBytes(new byte[first == 1 ? 2 * GAP : GAP]); }
+      // The gaps are such that the middle of the file is in the second row group.
+      file.writeBytes(new byte[first == 1 ? 2 * GAP : GAP]);
+    }
     List<SchemaElement> schema =
         List.of(
             new SchemaElement("schema").setNum_children(2),

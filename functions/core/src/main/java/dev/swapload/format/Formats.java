@@ -6,6 +6,7 @@ import dev.swapload.error.SwaploadException;
 import dev.swapload.format.avro.AvroFormat;
 import dev.swapload.format.csv.CsvFormat;
 import dev.swapload.format.json.JsonFormat;
+import dev.swapload.format.parquet.ParquetFormat;
 import java.util.List;
 import java.util.Locale;
 

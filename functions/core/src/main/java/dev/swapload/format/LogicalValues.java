@@ -1,7 +1,5 @@
 package dev.swapload.format;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.swapload.row.ValueSink;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -82,6 +80,4 @@ public final class LogicalValues {
                 ? ""
                 : String.format(Locale.ROOT, ".%03d", time.toMillisPart())));
   }
-
-  
 }

@@ -2,6 +2,7 @@ package dev.swapload.row;
 
 import dev.swapload.util.Heap;
 import java.nio.ByteBuffer;
+
 /** Turns a geography's well-known binary into the text that BigQuery's other formats hold. */
 public final class ShapeText {
   /** The text can be three times as long, and is copied twice on its way to the sink. */
@@ -33,7 +34,7 @@ public final class ShapeText {
       separator = i % 2 == 0 ? " " : ", ";
     }
     for (Shape part : shape.parts) {
-      append(part, shape.type.part().isEmpty() && shape.type != ShapeType.POLYGON, text.append(separator));
+      append(part, shape.type.part().isEmpty(), text.append(separator));
       separator = ", ";
     }
     text.append(')');

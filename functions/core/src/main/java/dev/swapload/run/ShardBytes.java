@@ -3,6 +3,7 @@ package dev.swapload.run;
 import dev.swapload.format.ColumnSurvey;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.ColumnSurvey;
 import dev.swapload.format.Expected;
 import dev.swapload.format.Format;
 import dev.swapload.format.RangedFormat;
@@ -38,9 +39,9 @@ interface ShardBytes extends AutoCloseable {
   }
 
   /** Call this or {@link #survey}, once. */
-ShardReader reader(Expected expected);
+  ShardReader reader(Expected expected);
 
-void survey(ColumnSurvey survey);
+  void survey(ColumnSurvey survey);
 
   /** Until then, nothing vouches for the rows that an earlier attempt committed. */
   boolean hasPassedCheckpoint();

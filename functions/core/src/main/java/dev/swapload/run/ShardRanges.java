@@ -3,6 +3,7 @@ package dev.swapload.run;
 import dev.swapload.format.ColumnSurvey;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.swapload.format.ColumnSurvey;
 import dev.swapload.format.Expected;
 import dev.swapload.format.RangedFormat;
 import dev.swapload.format.ShardFile;
@@ -57,9 +58,14 @@ final class ShardRanges implements ShardBytes, ShardFile {
     return format.open(this, expected);
   }
 
-  @Override public void survey(ColumnSurvey survey) { try (ShardReader reader = reader(survey.expected())) { survey.noteHeader(reader.columns()); } }
+  @Override
+  public void survey(ColumnSurvey survey) {
+    try (ShardReader reader = reader(survey.expected())) {
+      survey.noteHeader(reader.columns());
+    }
+  }
 
-@Override
+  @Override
   public long size() {
     return object.size();
   }

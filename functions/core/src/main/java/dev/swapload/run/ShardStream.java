@@ -3,6 +3,7 @@ package dev.swapload.run;
 import dev.swapload.format.ColumnSurvey;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.ColumnSurvey;
 import dev.swapload.format.Expected;
 import dev.swapload.format.Format;
 import dev.swapload.format.ShardReader;
@@ -34,9 +35,12 @@ final class ShardStream extends InputStream implements ShardBytes {
     return format.open(this, expected);
   }
 
-  @Override public void survey(ColumnSurvey survey) { format.survey(this, survey); }
+  @Override
+  public void survey(ColumnSurvey survey) {
+    format.survey(this, survey);
+  }
 
-@Override
+  @Override
   public int read() {
     byte[] one = new byte[1];
     return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;

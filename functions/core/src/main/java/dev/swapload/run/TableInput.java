@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.ColumnSurvey;
+import dev.swapload.format.Format;
 import dev.swapload.format.Formats;
 import dev.swapload.job.Job;
 import dev.swapload.job.RunParameters;
@@ -78,8 +79,8 @@ record TableInput(
         break;
       }
       Format format = Formats.choose(file.uri(), spec.format());
-try (ShardBytes stored = ShardBytes.open(store, file, format, new Checkpoint(0, 0, 0))) {
-stored.survey(survey);
+      try (ShardBytes stored = ShardBytes.open(store, file, format, new Checkpoint(0, 0, 0))) {
+        stored.survey(survey);
       } catch (SwaploadException e) {
         throw e.at("shard " + file.uri());
       }

@@ -6,8 +6,6 @@ import dev.swapload.format.LogicalValues;
 import dev.swapload.row.SourceType;
 import dev.swapload.row.SourceType.Kind;
 import dev.swapload.row.ValueSink;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.List;
 import java.util.Objects;
 import org.apache.avro.Schema;
@@ -29,7 +27,8 @@ record AvroType(SourceType source, ValueDecoder decoder) {
       case DOUBLE -> of(Kind.FLOAT64, (block, sink) -> sink.pushFloating(block.readDouble()));
       case STRING -> of(stringKind(schema, logicalType), AvroType::decodeString);
       case ENUM -> ofEnum(schema);
-      case BYTES, FIXED -> logicalType.equals("decimal") ? ofDecimal(schema) : ofBytes(schema, logicalType);
+      case BYTES, FIXED ->
+          logicalType.equals("decimal") ? ofDecimal(schema) : ofBytes(schema, logicalType);
       case ARRAY -> new AvroType(SourceType.arrayOf(element(schema)), new NestedDecoder(schema));
       case MAP, RECORD, UNION -> of(Kind.JSON, new NestedDecoder(schema));
     };

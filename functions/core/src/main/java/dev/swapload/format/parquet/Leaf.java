@@ -3,6 +3,7 @@ package dev.swapload.format.parquet;
 import static java.util.Objects.requireNonNull;
 
 import dev.swapload.row.JsonRenderer;
+import dev.swapload.row.SourceType;
 import dev.swapload.row.SourceType.Kind;
 import dev.swapload.row.ValueSink;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +34,11 @@ final class Leaf {
     return node;
   }
 
-  SourceType type() { return type.source(); }
+  SourceType type() {
+    return type.source();
+  }
 
-int maxDefinition() {
+  int maxDefinition() {
     return maxDefinition;
   }
 

@@ -3,8 +3,9 @@ package dev.swapload.format.parquet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swapload.row.JsonRenderer;
-import dev.swapload.row.ValueSink;
+import dev.swapload.row.SourceType;
 import dev.swapload.row.SourceType.Kind;
+import dev.swapload.row.ValueSink;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,14 +67,19 @@ abstract sealed class Nested {
 
   abstract void renderPresent(JsonRenderer json, int repetition);
 
-SourceType type() { return SourceType.of(Kind.JSON); }
+  SourceType type() {
+    return SourceType.of(Kind.JSON);
+  }
 
   static final class Scalar extends Nested {
     Scalar(Leaf leaf) {
       super(leaf);
     }
 
-@Override SourceType type() { return leaves[0].type(); }
+    @Override
+    SourceType type() {
+      return leaves[0].type();
+    }
 
     @Override
     void renderPresent(JsonRenderer json, int repetition) {
@@ -117,7 +123,10 @@ SourceType type() { return SourceType.of(Kind.JSON); }
       this.element = element;
     }
 
-@Override SourceType type() { return key == null ? SourceType.arrayOf(element.type()) : super.type(); }
+    @Override
+    SourceType type() {
+      return key == null ? SourceType.arrayOf(element.type()) : super.type();
+    }
 
     @Override
     void renderPresent(JsonRenderer json, int repetition) {

@@ -3,6 +3,7 @@ package dev.swapload.format.parquet;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.LogicalValues;
+import dev.swapload.row.ShapeText;
 import dev.swapload.row.SourceType;
 import dev.swapload.row.SourceType.Kind;
 import dev.swapload.row.ValueSink;
@@ -29,7 +30,13 @@ record ParquetType(SourceType source, Decoder decoder) {
   /** The last digit is a partial one, which the export's schema leaves out. */
   private static final SourceType BIGNUMERIC = SourceType.decimal(77, 38);
 
-  private static final ParquetType GEOGRAPHY = of(Kind.GEOGRAPHY, (values, sink) -> { int length = values.nextBytes(); ShapeText.push(values.array, values.offset, length, sink); });
+  private static final ParquetType GEOGRAPHY =
+      of(
+          Kind.GEOGRAPHY,
+          (values, sink) -> {
+            int length = values.nextBytes();
+            ShapeText.push(values.array, values.offset, length, sink);
+          });
   private static final ParquetType BYTES =
       of(
           Kind.BYTES,

@@ -169,7 +169,8 @@ class ParquetTypesTest {
     file.addRow().addGroup(0).addGroup(0).append("x", 7);
 
     assertThat(ParquetFiles.rows(file.bytes())).containsExactly(json);
-assertThat(ParquetFiles.open(file.bytes()).columns().get(0).type()).hasToString(json.contains("x") ? "ARRAY<JSON>" : "ARRAY<INT64>");
+    assertThat(ParquetFiles.open(file.bytes()).columns().get(0).type())
+        .hasToString(json.contains("x") ? "ARRAY<JSON>" : "ARRAY<INT64>");
   }
 
   /** A row with this value, then a NULL. */
