@@ -40,6 +40,8 @@ public final class Formats {
       }
       case "csv" -> new CsvFormat(options, extension.equals("tsv") ? '\t' : ',', gzip);
       case "tsv" -> new CsvFormat(options, '\t', gzip);
+      // Writers name the codec of the pages in the extension, as in "x.parquet.gz".
+      case "parquet" -> new ParquetFormat();
       case "json", "jsonl", "ndjson" -> new JsonFormat(gzip);
       default -> {
         String problem =
