@@ -1,6 +1,7 @@
 package dev.swapload.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.job.TargetSpec;
@@ -43,6 +44,13 @@ abstract class EngineFixture extends ReloadFixture {
         "publish: {timeout: 1s}\ndefaults: {files: '{table}.csv'}\ntables:\n  "
             + String.join(":\n  ", tables)
             + ":");
+  }
+
+  /** Lets a job name the real exports, which are kept outside the project, as ${EXPORTS}. */
+  final void useRealExports() {
+    String shared = System.getenv("SWAPLOAD_SHARED");
+    assumeTrue(shared != null, "SWAPLOAD_SHARED is not set");
+    environment.put("EXPORTS", shared + "/exports");
   }
 
   final void reloadTwice() {

@@ -2,7 +2,6 @@ package dev.swapload.engines;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Arrays;
 import java.util.Collections;
@@ -14,9 +13,7 @@ import org.junit.jupiter.api.Test;
 abstract class RealExportsContract extends EngineFixture {
   @Test
   void loadsWithTheirKnownValues() {
-    String shared = System.getenv("SWAPLOAD_SHARED");
-    assumeTrue(shared != null, "SWAPLOAD_SHARED is not set");
-    environment.put("EXPORTS", shared + "/exports");
+    useRealExports();
     String instant = pick("timestamptz", "timestamp");
     db.execute(
         IntStream.rangeClosed(4, 38)

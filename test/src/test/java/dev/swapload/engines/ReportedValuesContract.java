@@ -7,6 +7,8 @@ import dev.swapload.testing.CliResult;
 import dev.swapload.testing.google.AvroExport;
 import dev.swapload.testing.google.BigQueryColumn;
 import dev.swapload.testing.google.BigQueryType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -169,6 +171,47 @@ abstract class ReportedValuesContract extends EngineFixture {
 
     assertThat(db.rows("SELECT * FROM marked UNION ALL SELECT * FROM plain"))
         .isEqualTo(Collections.nCopies(2, List.of("2024-06-03 10:30:00.000001", "0001-01-01")));
+  }
+
+  @Test
+  void bignumericKeepsAll77DigitsAndIsNeverClamped() {
+    useRealExports();
+    job("tables: {items: {files: '${EXPORTS}/bq-duckdb/bigdecimal.parquet'}}");
+
+    onJob("run").assertPublished();
+
+    BigDecimal middle = new BigDecimal("123456789".repeat(6)).movePointLeft(27);
+    BigDecimal bound = new BigDecimal(BigInteger.TWO.pow(255), 38);
+    assertThat(db.column("SELECT bigdec FROM items").stream().map(BigDecimal::new).toList())
+        .usingElementComparator(BigDecimal::compareTo)
+        .containsExactlyInAnyOrder(
+            new BigDecimal("0.5"),
+            new BigDecimal("-0.5"),
+            middle,
+            middle.negate(),
+            bound.subtract(bound.ulp()),
+            bound.negate());
+    db.execute("DROP TABLE items", "CREATE TABLE items (bigdec decimal(65,30))");
+    onJob("run").assertFailed(ErrorCode.VALUE_REJECTED, "row 5", "\"bigdec\"", "too large");
+  }
+
+  @Test
+  void nanInARealExportIsKeptOrLocatedAndNeverZero() {
+    useRealExports();
+    String table = "tables: {items: {files: '${EXPORTS}/bq-terra-wds/nans.parquet'%s}}";
+    job(table.formatted(""));
+    if (!isPostgres()) {
+      onJob("run").assertFailed(ErrorCode.VALUE_REJECTED, "row 4", "\"float\"", "nan_as_null");
+      job(table.formatted(", columns: {float: {allow: [nan_as_null]}}"));
+    }
+
+    onJob("run").assertPublished();
+
+    assertThat(db.rows("SELECT * FROM items ORDER BY 1"))
+        .hasSize(4)
+        .contains(
+            List.of("2", "2", "2.000000000", pick("2." + "0".repeat(38), "2")),
+            Arrays.asList("3", pick("NaN", null), "3.000000000", pick("3." + "0".repeat(38), "3")));
   }
 
   @Test

@@ -104,10 +104,25 @@ abstract class SpatialContract extends EngineFixture {
         .isEqualTo(
             Collections.nCopies(3, List.of("POINT(1 2)", "MULTIPOLYGON(((0 0,1 0,0 1,0 0)))")));
     for (String spot : List.of("POINT(35.7 139.7)", "GEOMETRYCOLLECTION EMPTY")) {
-      write("places.csv", "spot,area\n,\n" + spot + ",\n");
+      write("places.csv", "spot,area\nPOINT(1 2),\n" + spot + ",\n");
       onJob("run").assertFailed(ErrorCode.VALUE_REJECTED, "places.csv", "row 2", "\"spot\"");
     }
     assertThat(db.count("places")).isEqualTo(3);
+  }
+
+  @Test
+  void parquetsBinaryGivesTheSameShapeAsTheTextBesideIt() {
+    useRealExports();
+    db.execute(
+        "CREATE TABLE places (wkt %1$s, geography %1$s)"
+            .formatted(pick("geography(Polygon)", "polygon SRID 4326")));
+    job("tables: {places: {files: '${EXPORTS}/parquet-testing/crs-geography.parquet'}}");
+
+    onJob("run").assertPublished();
+
+    List<String> row =
+        db.rows("SELECT " + wkt("wkt") + ", " + wkt("geography") + " FROM places").get(0);
+    assertThat(row.get(1)).startsWith("POLYGON((-111 45,-111 44.9,").isEqualTo(row.get(0));
   }
 
   @Test
@@ -117,7 +132,7 @@ abstract class SpatialContract extends EngineFixture {
             .formatted(
                 pick("geometry(Point,3857)", "point SRID 3857"),
                 pick("geography(PointZ)", "point SRID 0")));
-    write("places.csv", "projected,bare,other\n,,\n");
+    write("places.csv", "projected,bare,other\nPOINT(1 2),,\n");
     csvJob("places");
 
     onJob("run")
