@@ -66,7 +66,7 @@ abstract class SchemaChangeContract extends ReloadFixture {
   void ignoresNewColumnsButNeverAllOfThem() {
     db.execute("CREATE TABLE t (id int DEFAULT 0)");
     run("new_columns: ignore", "x,id,y\na,1,b\n").assertPublished();
-    run("new_columns: ignore", "x,y\na,b\n")
+    run("new_columns: ignore, csv: {header: 1}", "x,y\na,b\n")
         .assertFailed(ErrorCode.SCHEMA_MISMATCH, "no column in common");
     assertThat(rows()).containsExactly(List.of("1"));
   }

@@ -120,7 +120,7 @@ abstract class CommandContract extends ReloadFixture {
             "\"extra\"",
             "\"note\"",
             "Table rates",
-            "\"code\"");
+            "names a column of the table (id)");
 
     assertThat(tablesIn(db.ledgerSchema())).isEmpty();
   }
