@@ -1,15 +1,15 @@
 package dev.swapload.format;
 
+import dev.swapload.util.Heap;
 /** The size of the largest row. */
 public final class RowLimit {
   private static final int MEGABYTE = 1 << 20;
   private static final int MOST = 128 * MEGABYTE;
 
-  /** A row is held several times over on its way to the server. */
-  private static final int HEAP_PER_BYTE = 8;
+  
 
   public static final int BYTES =
-      (int) Math.min(MOST, Runtime.getRuntime().maxMemory() / HEAP_PER_BYTE);
+      Math.min(MOST, Heap.LARGEST_BUFFER_MEGABYTES * MEGABYTE);
 
   private RowLimit() {}
 

@@ -1,5 +1,8 @@
 package dev.swapload.row;
 
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.util.Heap;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -88,7 +91,14 @@ public final class WireBuffer {
 
   private void reserve(int more) {
     if (bytes.length - size < more) {
-      bytes = Arrays.copyOf(bytes, Math.max(size + more, bytes.length + bytes.length / 2));
-    }
+      grow((long) size + more); } }
+
+private void grow(long needed) {
+  int largest = Heap.WIRE_ROW_MEGABYTES << 20;
+  if (needed > largest) {
+    throw new SwaploadException(ErrorCode.VALUE_REJECTED,
+      "it is larger than %,d MB in the form that the server takes, which is the most that this heap allows. Raise -Xmx.".formatted(Heap.WIRE_ROW_MEGABYTES));
   }
+  bytes = Arrays.copyOf(bytes, (int) Math.min(largest, Math.max(needed, bytes.length * 3L / 2)));
+}
 }

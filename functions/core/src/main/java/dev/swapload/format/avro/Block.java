@@ -1,5 +1,6 @@
 package dev.swapload.format.avro;
 
+import dev.swapload.format.RowLimit;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.ShardMemory;
 import dev.swapload.util.Heap;
@@ -11,7 +12,7 @@ import java.nio.ByteOrder;
 
 /** The bytes of one block, with a cursor that reads Avro's primitives. Every block reuses it. */
 final class Block {
-  static final int LARGEST = Math.min(128, Heap.LARGEST_BUFFER_MEGABYTES) << 20;
+  static final int LARGEST = RowLimit.BYTES;
 
   /** Of a block's rows or an array's items. Only NULLs take no bytes, so no more than this fit. */
   static final int LARGEST_COUNT = 128 << 20;

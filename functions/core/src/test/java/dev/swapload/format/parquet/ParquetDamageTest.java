@@ -125,7 +125,9 @@ class ParquetDamageTest {
         "nesting");
     // Each of these pages is allowed, and the file is tiny.
     assertCorrupt(ofColumns(30, 4 << 20), "all workers together");
-    assertThat(ParquetFiles.rows(ofColumns(2, 1 << 20))).hasSize(1);
+    byte[] longRow = ofColumns(10, 4 << 20);
+assertFails(() -> ParquetFiles.rows(longRow), ErrorCode.VALUE_REJECTED, "42 MB", "-Xmx");
+assertThat(ParquetFiles.rows(ofColumns(2, 1 << 20))).hasSize(1);
   }
 
   private static void mutations() {
