@@ -77,6 +77,22 @@ class StorageAdapterTest extends AdapterFixture {
   }
 
   @Test
+  void readsARangeThroughACutAndOnlyFromTheGenerationThatWasListed() {
+    Store store = new GoogleServices(environment).store();
+    put("a.parquet", "123456789");
+    StoredObject listed = store.list(new Glob("gs://staging/a.parquet")).get(0);
+    storage.faults().cutDownloadOnce(name -> true, 4);
+    byte[] into = "------".getBytes(UTF_8);
+
+    assertThat(store.read(listed, 2, into, 1, 4)).isEqualTo(4);
+    assertThat(into).asString(UTF_8).isEqualTo("-3456-");
+
+    put("a.parquet", "987654321");
+    assertThatThrownBy(() -> store.read(listed, 2, into, 1, 4))
+        .hasFieldOrPropertyWithValue("code", ErrorCode.SHARD_CHANGED);
+  }
+
+  @Test
   void loadsAndChecksObjectsThatAreListedWithoutAChecksum() {
     storage.useCustomerKey();
     put("a.csv", "id,note\n1,n1\n2,n2\n");

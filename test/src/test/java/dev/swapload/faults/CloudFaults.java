@@ -65,8 +65,10 @@ final class CloudFaults {
           if (round.command() != first
               && (round.keepOld() || round.command() != Command.ROLLBACK)) {
             // A rollback is a run of its own. A resume publishes the same run.
-if (round.command() == Command.ROLLBACK) { rig.operator.noteNewestRun(); }
-rig.operator.succeed(round.command());
+            if (round.command() == Command.ROLLBACK) {
+              rig.operator.noteNewestRun();
+            }
+            rig.operator.succeed(round.command());
           }
         });
   }

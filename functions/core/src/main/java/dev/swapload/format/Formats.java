@@ -1,6 +1,5 @@
 package dev.swapload.format;
 
-import dev.swapload.format.parquet.ParquetFormat;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.avro.AvroFormat;

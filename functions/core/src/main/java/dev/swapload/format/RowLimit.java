@@ -1,15 +1,13 @@
 package dev.swapload.format;
 
 import dev.swapload.util.Heap;
+
 /** The size of the largest row. */
 public final class RowLimit {
   private static final int MEGABYTE = 1 << 20;
   private static final int MOST = 128 * MEGABYTE;
 
-  
-
-  public static final int BYTES =
-      Math.min(MOST, Heap.LARGEST_BUFFER_MEGABYTES * MEGABYTE);
+  public static final int BYTES = Math.min(MOST, Heap.LARGEST_BUFFER_MEGABYTES * MEGABYTE);
 
   private RowLimit() {}
 

@@ -1,9 +1,9 @@
 package dev.swapload.row;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.util.Heap;
-import com.fasterxml.jackson.core.io.NumberOutput;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -91,14 +91,18 @@ public final class WireBuffer {
 
   private void reserve(int more) {
     if (bytes.length - size < more) {
-      grow((long) size + more); } }
-
-private void grow(long needed) {
-  int largest = Heap.WIRE_ROW_MEGABYTES << 20;
-  if (needed > largest) {
-    throw new SwaploadException(ErrorCode.VALUE_REJECTED,
-      "it is larger than %,d MB in the form that the server takes, which is the most that this heap allows. Raise -Xmx.".formatted(Heap.WIRE_ROW_MEGABYTES));
+      grow((long) size + more);
+    }
   }
-  bytes = Arrays.copyOf(bytes, (int) Math.min(largest, Math.max(needed, bytes.length * 3L / 2)));
-}
+
+  private void grow(long needed) {
+    int largest = Heap.WIRE_ROW_MEGABYTES << 20;
+    if (needed > largest) {
+      throw new SwaploadException(
+          ErrorCode.VALUE_REJECTED,
+          "it is larger than %,d MB in the form that the server takes, which is the most that this heap allows. Raise -Xmx."
+              .formatted(Heap.WIRE_ROW_MEGABYTES));
+    }
+    bytes = Arrays.copyOf(bytes, (int) Math.min(largest, Math.max(needed, bytes.length * 3L / 2)));
+  }
 }

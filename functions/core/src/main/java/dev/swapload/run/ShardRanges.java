@@ -1,6 +1,5 @@
 package dev.swapload.run;
 
-import dev.swapload.format.ColumnSurvey;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.swapload.format.ColumnSurvey;

@@ -1,6 +1,5 @@
 package dev.swapload.run;
 
-import dev.swapload.format.ColumnSurvey;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.ColumnSurvey;

@@ -1,6 +1,5 @@
 package dev.swapload.run;
 
-import dev.swapload.format.Format;
 import static java.util.Objects.requireNonNull;
 
 import dev.swapload.error.ErrorCode;

@@ -7,10 +7,12 @@ public final class Heap {
   /** A value is also held compressed, converted, and by the driver, so it gets an eighth. */
   public static final int LARGEST_BUFFER_MEGABYTES = (int) Math.min(1024, MEGABYTES / 8);
 
-  /** A row in the form that the server takes, which escapes can make longer than it is in a file. */
-public static final int WIRE_ROW_MEGABYTES = (int) Math.min(1024, MEGABYTES / 6);
+  /**
+   * A row in the form that the server takes, which escapes can make longer than it is in a file.
+   */
+  public static final int WIRE_ROW_MEGABYTES = (int) Math.min(1024, MEGABYTES / 6);
 
-/** For the readers of all workers together. Sorting for MySQL may take half of the heap. */
+  /** For the readers of all workers together. Sorting for MySQL may take half of the heap. */
   public static final long READERS_MEGABYTES = MEGABYTES * 2 / 5;
 
   /** What one reader fetches ahead. */

@@ -1,9 +1,8 @@
 package dev.swapload.format.avro;
 
-import dev.swapload.format.RowLimit;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.RowLimit;
 import dev.swapload.format.ShardMemory;
-import dev.swapload.util.Heap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;

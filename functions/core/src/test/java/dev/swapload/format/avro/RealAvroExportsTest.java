@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -20,6 +21,7 @@ import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileStream;
@@ -79,6 +81,18 @@ class RealAvroExportsTest {
   })
   void oneCodecGivesTheSameRowsAsAnother(String one, String other) throws IOException {
     assertThat(Shards.rows(AVRO, read(one))).isNotEmpty().isEqualTo(Shards.rows(AVRO, read(other)));
+  }
+
+  @Test
+  void everyFileDecodes() throws IOException {
+    List<Path> files;
+    try (Stream<Path> all = Files.walk(Shards.export(""))) {
+      files = all.filter(file -> file.toString().endsWith(".avro")).toList();
+    }
+    assertThat(files).hasSizeGreaterThan(30);
+    for (Path file : files) {
+      assertThat(Shards.rows(AVRO, Files.readAllBytes(file))).as(file.toString()).isNotEmpty();
+    }
   }
 
   @Test
