@@ -30,6 +30,7 @@ class ArchitectureTest {
             "dev.swapload.format.avro..",
             "dev.swapload.format.parquet..",
             "dev.swapload.format.csv..",
+            "dev.swapload.format.json..",
             "dev.swapload.sql..",
             "java.sql..")
         .check(PRODUCT);

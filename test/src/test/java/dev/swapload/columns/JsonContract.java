@@ -3,6 +3,7 @@ package dev.swapload.columns;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swapload.error.ErrorCode;
+import dev.swapload.job.TargetSpec;
 import dev.swapload.testing.CliResult;
 import dev.swapload.testing.ReloadFixture;
 import java.util.Arrays;
@@ -37,6 +38,17 @@ abstract class JsonContract extends ReloadFixture {
     run("", "{'id':1,'s':null}{'id':2,'s':''}{'id':3,'s':'NULL'}{'id':4,'s':'\\\\N'}")
         .assertPublished();
     assertThat(db.column("SELECT s FROM t ORDER BY id")).containsExactly(null, "", "NULL", "\\N");
+  }
+
+  @Test
+  void aNumberIsNeverTakenForAnotherSpellingOrForBytes() {
+    db.execute(
+        "CREATE TABLE t (id int, b %s)"
+            .formatted(db.engine() == TargetSpec.Engine.MYSQL ? "blob" : "bytea"));
+    run("", "{'id':2.000}").assertPublished();
+    run("", "{'id':'3.000'}").assertFailed(ErrorCode.VALUE_REJECTED, "thousands");
+    run("", "{'b':1234}").assertFailed(ErrorCode.VALUE_REJECTED, "is a number");
+    assertThat(db.column("SELECT id FROM t")).containsExactly("2");
   }
 
   @Test

@@ -1,8 +1,8 @@
 package dev.swapload.format.avro;
 
 import dev.swapload.error.SwaploadException;
-import dev.swapload.format.RowLimit;
 import dev.swapload.format.ShardMemory;
+import dev.swapload.util.Heap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -11,7 +11,7 @@ import java.nio.ByteOrder;
 
 /** The bytes of one block, with a cursor that reads Avro's primitives. Every block reuses it. */
 final class Block {
-  static final int LARGEST = RowLimit.BYTES;
+  static final int LARGEST = Math.min(128, Heap.LARGEST_BUFFER_MEGABYTES) << 20;
 
   /** Of a block's rows or an array's items. Only NULLs take no bytes, so no more than this fit. */
   static final int LARGEST_COUNT = 128 << 20;

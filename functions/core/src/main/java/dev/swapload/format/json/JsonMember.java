@@ -6,8 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.swapload.row.SourceType.Kind;
+import dev.swapload.row.TargetType;
 import dev.swapload.row.ValueSink;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -15,6 +17,10 @@ import java.util.Optional;
 
 /** One key of the current row, and where its value lies. The next row uses it again. */
 final class JsonMember {
+  private interface Text {
+    void accept(byte[] utf8, int offset, int length);
+  }
+
   String key = "";
   JsonToken token = JsonToken.VALUE_NULL;
 
@@ -24,17 +30,32 @@ final class JsonMember {
   long end;
 
   /** A column that keeps JSON gets the value as it is written, with a string's quotes. */
-  void push(RowBytes row, ValueSink sink, boolean asJson) {
-    byte[] bytes = row.array();
+  void push(RowBytes row, ValueSink sink, TargetType type) {
+    boolean asJson = type instanceof TargetType.Json;
     int from = row.indexOf(start);
     if (token == JsonToken.VALUE_NULL) {
       sink.pushNull();
     } else if (token == JsonToken.VALUE_STRING) {
-      pushString(bytes, from, sink, asJson);
+      withString(row.array(), from, asJson, sink, sink::pushText);
     } else if (token.isBoolean() && !asJson) {
       sink.pushBoolean(token == JsonToken.VALUE_TRUE);
+    } else if (token.isNumeric() && type instanceof TargetType.Bytes) {
+      // Its digits could pass for base64.
+      throw sink.rejection("is a number");
+    } else if (token == JsonToken.VALUE_NUMBER_FLOAT
+        && type instanceof TargetType.Int
+        && number(row).matches("-?\\d+\\.\\d+")) {
+      // As text, 1.000 could mean a thousand.
+      sink.pushDecimal(new BigDecimal(number(row)));
     } else {
-      sink.pushText(bytes, from, (int) (end - start));
+      sink.pushText(row.array(), from, (int) (end - start));
+    }
+  }
+
+  /** For a row that is loaded already. */
+  void recall(RowBytes row, ValueSink sink) {
+    if (token == JsonToken.VALUE_STRING) {
+      withString(row.array(), row.indexOf(start), false, sink, sink::recallText);
     }
   }
 
@@ -56,7 +77,8 @@ final class JsonMember {
     return new String(row.array(), row.indexOf(start), (int) (end - start), US_ASCII);
   }
 
-  private static void pushString(byte[] bytes, int quote, ValueSink sink, boolean asJson) {
+  private static void withString(
+      byte[] bytes, int quote, boolean asJson, ValueSink sink, Text use) {
     boolean escaped = false;
     int at = quote + 1;
     for (; bytes[at] != '"'; at++) {
@@ -66,12 +88,12 @@ final class JsonMember {
       }
     }
     if (asJson) {
-      sink.pushText(bytes, quote, at + 1 - quote);
+      use.accept(bytes, quote, at + 1 - quote);
     } else if (escaped) {
       ByteBuffer text = unescape(bytes, quote, at + 1 - quote, sink);
-      sink.pushText(text.array(), text.arrayOffset(), text.limit());
+      use.accept(text.array(), text.arrayOffset(), text.limit());
     } else {
-      sink.pushText(bytes, quote + 1, at - quote - 1);
+      use.accept(bytes, quote + 1, at - quote - 1);
     }
   }
 

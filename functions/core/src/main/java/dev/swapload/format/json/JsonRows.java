@@ -12,7 +12,6 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.format.Gzip;
-import dev.swapload.format.RowLimit;
 import dev.swapload.format.ShardInput;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,7 +73,7 @@ final class JsonRows implements AutoCloseable {
       }
       return true;
     } catch (RowBytes.TooLarge e) {
-      throw corrupt("the row at line " + line + " " + RowLimit.excess() + ".");
+      throw corrupt("the row at line " + line + " " + e.getMessage());
     } catch (StreamConstraintsException e) {
       throw corrupt(
           "the row at line %d is past a limit: %,d levels, %,d digits in a number or %,d characters in a key."
@@ -151,7 +150,7 @@ final class JsonRows implements AutoCloseable {
               + " with a quote or a bracket still open. It may be cut short.");
     }
     return corrupt(
-        "the file is not valid JSON in UTF-8 at line %d, byte %d. Look there for a missing or extra quote, comma or bracket%s."
+        "the file is not valid JSON in UTF-8 at line %d, byte %d. Look there for a comment, or a missing or extra quote, comma or bracket%s."
             .formatted(
                 at.getLineNr(),
                 at.getColumnNr(),

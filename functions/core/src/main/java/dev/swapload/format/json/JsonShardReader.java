@@ -80,14 +80,10 @@ final class JsonShardReader implements ShardReader {
     rows.members().forEach(this::place);
     for (int column = 0; column < values.length; column++) {
       JsonMember value = values[column];
-      TargetType type = types.get(column);
       if (value == null) {
         sinks[column].pushNull();
-      } else if (type instanceof TargetType.Bytes && value.token.isNumeric()) {
-        // Its digits could pass for base64.
-        throw sinks[column].rejection("is a number");
       } else {
-        value.push(rows.bytes(), sinks[column], type instanceof TargetType.Json);
+        value.push(rows.bytes(), sinks[column], types.get(column));
       }
     }
   }
@@ -126,6 +122,12 @@ final class JsonShardReader implements ShardReader {
         throw ShardChecks.fewerRowsThan(count);
       }
       pending = false;
+      for (JsonMember member : rows.members()) {
+        int position = positions.of(member.key);
+        if (position >= 0 && position < sinks.length) {
+          member.recall(rows.bytes(), sinks[position]);
+        }
+      }
     }
   }
 

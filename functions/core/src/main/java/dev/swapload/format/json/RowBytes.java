@@ -1,12 +1,14 @@
 package dev.swapload.format.json;
 
-import dev.swapload.format.RowLimit;
+import dev.swapload.format.RowAllowance;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
 
 /** Keeps the bytes that a parser has read of the current row, so that values need no copy. */
 final class RowBytes extends InputStream {
   private final InputStream in;
+  private final RowAllowance allowance = new RowAllowance();
   private byte[] kept = new byte[1 << 16];
   private int size;
 
@@ -15,9 +17,13 @@ final class RowBytes extends InputStream {
 
   private long needed;
 
-  /** The row has passed the limit. */
+  /** Its message follows "the row". */
   static final class TooLarge extends IOException {
     private static final long serialVersionUID = 1L;
+
+    TooLarge(String reason) {
+      super(reason);
+    }
   }
 
   RowBytes(InputStream in) {
@@ -55,24 +61,27 @@ final class RowBytes extends InputStream {
   }
 
   private void makeRoom(int count) throws TooLarge {
+    Optional<String> refusal = allowance.reserve(size - indexOf(needed));
+    if (refusal.isPresent()) {
+      throw new TooLarge(refusal.get());
+    }
     if (kept.length - size >= count) {
       return;
     }
     int from = indexOf(needed);
     size -= from;
     first = needed;
-    if (size > RowLimit.BYTES) {
-      throw new TooLarge();
-    }
+
     byte[] old = kept;
     if (old.length - size < count) {
-      kept = new byte[Math.min(2 * size, RowLimit.BYTES) + count];
+      kept = new byte[Math.max(size, Math.min(2 * size, RowAllowance.CEILING)) + count];
     }
     System.arraycopy(old, from, kept, 0, size);
   }
 
   @Override
   public void close() throws IOException {
+    allowance.close();
     in.close();
   }
 }

@@ -11,11 +11,15 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.format.Format;
 import dev.swapload.format.ShardReader;
 import dev.swapload.format.Shards;
+import dev.swapload.format.SmallHeap;
 import dev.swapload.row.SourceColumn;
 import dev.swapload.row.SourceType.Kind;
 import dev.swapload.util.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +27,9 @@ import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.apache.commons.io.input.CircularInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -110,6 +116,28 @@ class JsonFormatTest {
         () -> rows("{\"id\":" + "1".repeat(5_000) + "}"), ErrorCode.SHARD_CORRUPT, "1,000 digits");
     assertFails(
         () -> rows("{" + "\"id\":1,".repeat(10_001)), ErrorCode.SHARD_CORRUPT, "10,000 keys");
+  }
+
+  @Test
+  void anEndlessRowIsRefusedInASmallHeap(@TempDir Path folder) throws Exception {
+    SmallHeap.assertPasses(EndlessRows.class, folder);
+  }
+
+  static final class EndlessRows {
+    public static void main(String[] arguments) {
+      for (String start : List.of("{\"note\":\"", "{\"note\":[\"")) {
+        InputStream endless =
+            new SequenceInputStream(
+                new ByteArrayInputStream(start.getBytes(UTF_8)),
+                new CircularInputStream(new byte[] {'x'}, -1));
+        assertFails(
+            () -> Shards.rows(JSON.open(endless, Shards.expecting(ID_AND_NOTE))),
+            ErrorCode.SHARD_CORRUPT,
+            "line 1",
+            "too large for the heap");
+      }
+      assertThat(rows("{\"note\":\"" + "x".repeat(15_000_000) + "\"}")).hasSize(1);
+    }
   }
 
   @Test
