@@ -81,11 +81,15 @@ final class Notes {
     }
   }
 
+  /**
+   * DuckDB fills a page with up to 100 MB, so only small row groups give pages that a small heap
+   * holds.
+   */
   private void writeParquet(Path file, long first) throws SQLException {
     try (Connection duckDb = DuckDb.open();
         Statement statement = duckDb.createStatement()) {
       statement.execute(
-          "COPY (SELECT id, rpad(id::text, %d, 'x') AS note FROM range(%d, %d) ids (id)) TO %s (COMPRESSION uncompressed)"
+          "COPY (SELECT id, rpad(id::text, %d, 'x') AS note FROM range(%d, %d) ids (id)) TO %s (COMPRESSION uncompressed, ROW_GROUP_SIZE 10000)"
               .formatted(bytes, first, rows, DuckDb.literal(file)));
     }
   }
