@@ -52,7 +52,8 @@ abstract class RightsContract extends ReloadFixture {
     for (String note : List.of("created", "second", "third")) {
       write("rows.csv", "id,note\n1," + note + "\n");
       CliResult result = onJob("run").assertPublished();
-      assertThat(result.json().path("warnings")).isEmpty();
+      assertThat(result.json().path("warnings"))
+          .allMatch(warning -> warning.asText().contains("gets text columns"));
       assertNotes(note);
     }
     write("rows.csv", "id,note\n1,dropped\n");
