@@ -13,6 +13,8 @@ main:
           - options: ${default(argument, no_options)}
           - timeouts: 0
           - outages: 0
+          - started: ${sys.now()}
+          - waited: 0
 
     # The run's id derives from the execution's, so a repeated call finds its own run.
     - begin:
@@ -26,6 +28,8 @@ main:
             body:
               execution: ${sys.get_env("GOOGLE_CLOUD_WORKFLOW_EXECUTION_ID")}
               argument: ${options}
+              started: ${started}
+              waited: ${waited}
           result: reply
         retry:
           predicate: ${is_unavailable_or_slow}
@@ -119,11 +123,15 @@ main:
     - repeat:
         next: check_state
 
-    # For events to fall quiet, or for another run to end.
+    # For events to fall quiet, for another run to end, or for a marker file.
     - wait_for_turn:
         call: sys.sleep
         args:
           seconds: 15
+
+    - count_wait:
+        assign:
+          - waited: ${waited + 15}
         next: begin
 
 # http.default_retry leaves out 500, which a crashed instance gives, and the invoker's 408.

@@ -31,6 +31,7 @@ class ArchitectureTest {
             "dev.swapload.format.parquet..",
             "dev.swapload.format.csv..",
             "dev.swapload.format.json..",
+            "dev.swapload.edit..",
             "dev.swapload.sql..",
             "java.sql..")
         .check(PRODUCT);

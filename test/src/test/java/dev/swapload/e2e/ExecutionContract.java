@@ -4,8 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.swapload.error.ErrorCode;
+import dev.swapload.testing.google.BigQueryColumn;
+import dev.swapload.testing.google.BigQueryType;
 import dev.swapload.testing.google.Gate;
+import dev.swapload.testing.google.GoogleStandIns;
+import dev.swapload.testing.google.TableData;
 import dev.swapload.testing.workflow.Outcome;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Future;
@@ -42,6 +48,32 @@ abstract class ExecutionContract extends ServerlessFixture {
     assertThat(exports()).hasSize(1);
     assertThat(db.column("SELECT note FROM " + db.liveSchema() + "_old.orders"))
         .containsExactly("yesterday");
+  }
+
+  @Test
+  void waitsForAMarkerAndThenBackfillsSliceBySlice() throws Exception {
+    db.execute("CREATE TABLE days (day date)");
+    LocalDate first = LocalDate.of(2024, 3, 1);
+    putTable(
+        "days",
+        TableData.generate(
+            List.of(BigQueryColumn.column("day", BigQueryType.DATE)),
+            4,
+            day -> List.of(first.plusDays(day - 1))));
+    String marker = db.name() + "/ready";
+    deploy(
+        "tables: {days: {mode: window, window: {column: day, days: 1}, wait_for: {file: 'gs://%s/%s', timeout: 20s}}}"
+            .formatted(GoogleStandIns.BUCKET, marker));
+    Map<String, String> backfill = Map.of("from", "2024-03-01", "to", "2024-03-03", "step", "2d");
+
+    assertRaises(start(backfill), ErrorCode.NO_FILES, marker, "20 s");
+    google.storage().put(GoogleStandIns.BUCKET, marker, new byte[0]);
+    JsonNode last = assertReturns("published", start(backfill));
+
+    assertThat(last.at("/tables/0/window/from").asText()).isEqualTo("2024-03-03");
+    assertThat(db.column("SELECT day FROM days ORDER BY 1"))
+        .containsExactly("2024-03-01", "2024-03-02", "2024-03-03");
+    assertThat(exports()).hasSize(2);
   }
 
   @Test

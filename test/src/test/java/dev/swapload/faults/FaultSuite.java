@@ -34,6 +34,11 @@ public final class FaultSuite implements Callable<Integer> {
   @CommandLine.Option(names = "--from", description = "The first round. Default: ${DEFAULT-VALUE}.")
   int from = 1;
 
+  @CommandLine.Option(
+      names = "--in-place",
+      description = "Merge, window and append, in place of replace.")
+  boolean inPlace;
+
   @CommandLine.Option(names = "--help", usageHelp = true, description = "Shows this help.")
   boolean help;
 
@@ -61,7 +66,7 @@ public final class FaultSuite implements Callable<Integer> {
   /** Stops at the first violation, since later rounds would start from its wreckage. */
   private boolean survives(TargetSpec.Engine each, Functions functions) throws Exception {
     String name = each.name().toLowerCase(Locale.ROOT);
-    try (Rig rig = new Rig(each, functions)) {
+    try (Rig rig = new Rig(each, inPlace, functions)) {
       Instant start = Instant.now();
       if (faults >= WORTH_AN_ARCHIVE) {
         rig.archiveClasses();

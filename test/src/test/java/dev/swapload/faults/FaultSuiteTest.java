@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swapload.job.TargetSpec;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The quick run: every kind of fault on each engine, the engines side by side. */
 class FaultSuiteTest {
@@ -24,10 +27,25 @@ class FaultSuiteTest {
     }
   }
 
+  /** The kinds that cost no process of their own; the long suite has the rest. */
+  @ParameterizedTest
+  @EnumSource(TargetSpec.Engine.class)
+  @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void changesInPlaceSurviveCutConnections(TargetSpec.Engine engine) throws Exception {
+    try (Functions functions = new Functions();
+        Rig rig = new Rig(engine, true, functions)) {
+      IntStream.rangeClosed(1, 200)
+          .filter(number -> Round.draw(SEED, number).plot() == Round.Plot.CUTS)
+          .limit(4)
+          .forEach(number -> rig.play(SEED, number));
+      assertThat(rig.tally.total()).isGreaterThan(4);
+    }
+  }
+
   /** Plays only those of the seed's rounds that bring a kind which has not struck yet. */
   private static Tally strikeWithEveryKind(TargetSpec.Engine engine, Functions functions)
       throws Exception {
-    try (Rig rig = new Rig(engine, functions)) {
+    try (Rig rig = new Rig(engine, false, functions)) {
       for (int number = 1; number <= 200; number++) {
         if (!rig.tally.kinds().containsAll(Round.draw(SEED, number).plot().faults)) {
           rig.play(SEED, number);

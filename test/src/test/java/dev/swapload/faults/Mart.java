@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swapload.job.TargetSpec;
+import dev.swapload.plan.SideTables;
 import dev.swapload.testing.db.TestDatabase;
 import dev.swapload.util.Deadline;
 import java.sql.Connection;
@@ -34,11 +35,13 @@ final class Mart implements AutoCloseable {
 
   private final TestDatabase db;
   private final boolean mysql;
+  private final boolean inPlace;
   private final List<String> definition;
   private Connection admin;
 
   /** Creates the live tables, with generation 0. */
-  Mart(TestDatabase db) throws SQLException {
+  Mart(TestDatabase db, boolean inPlace) throws SQLException {
+    this.inPlace = inPlace;
     this.db = db;
     mysql = db.engine() == TargetSpec.Engine.MYSQL;
     List<String> sql = new ArrayList<>();
@@ -47,15 +50,19 @@ final class Mart implements AutoCloseable {
     for (Table table : Table.values()) {
       String name = table.sqlName();
       sql.add(
-          "CREATE TABLE %s (id bigint %s, generation bigint, ref bigint, note varchar(20))"
-              .formatted(name, table == Table.VISITS ? "" : "PRIMARY KEY"));
+          "CREATE TABLE %s (id bigint %s, generation bigint, ref bigint, note varchar(20), day date DEFAULT '%s')"
+              .formatted(name, table == Table.VISITS ? "" : "PRIMARY KEY", InPlace.DAY));
       sql.add("CREATE INDEX %1$s_by_note ON %1$s (note)".formatted(name));
       sql.add(
           table.rows(0).stream()
               .map(row -> "(%s, %s, %s, '%s')".formatted(row.toArray()))
-              .collect(joining(", ", "INSERT INTO " + name + " VALUES ", "")));
+              .collect(
+                  joining(", ", "INSERT INTO " + name + " (" + Table.COLUMNS + ") VALUES ", "")));
     }
     sql.addAll(KEYS);
+    if (inPlace) {
+      sql.addAll(InPlace.definition(mysql));
+    }
     if (!mysql) {
       sql.addAll(POSTGRES_DEPENDENTS);
     }
@@ -65,7 +72,16 @@ final class Mart implements AutoCloseable {
   }
 
   long live() throws SQLException {
-    return generationIn(db.liveSchema());
+    long generation = generationIn(db.liveSchema());
+    if (inPlace) {
+      assertThat(appended()).as("the generations in the log").startsWith(generation);
+      if (!mysql) {
+        assertThat(column("SELECT DISTINCT generation FROM copies"))
+            .as("the replaced table")
+            .containsExactly(Long.toString(generation));
+      }
+    }
+    return generation;
   }
 
   /** {@link #NONE} if the old schema is empty. */
@@ -75,13 +91,27 @@ final class Mart implements AutoCloseable {
     if (tables.isEmpty()) {
       return NONE;
     }
+    if (inPlace) {
+      assertThat(tables).as("the old schema").hasSize(mysql ? 4 : 5);
+      long undone =
+          Long.parseLong(
+              column(
+                      "SELECT max(generation) FROM "
+                          + schema
+                          + "."
+                          + SideTables.undo("visits", liveRun()))
+                  .get(0));
+      assertThat(appended().get(1)).as("the batch before the last").isEqualTo(undone);
+      return undone;
+    }
     assertThat(tables).as("the old schema").hasSize(Table.values().length);
     return generationIn(schema);
   }
 
   void checkDefinition() throws SQLException {
     assertThat(definition()).as("the live schema's definition").isEqualTo(definition);
-    if (!mysql) {
+    // A change in place refreshes no materialized view.
+    if (!mysql && !inPlace) {
       assertThat(column("SELECT DISTINCT generation FROM sales UNION ALL TABLE visited"))
           .as("the generation in the view and in the materialized view")
           .isEqualTo(Collections.nCopies(2, Long.toString(live())));
@@ -96,7 +126,7 @@ final class Mart implements AutoCloseable {
         column(
             tablesIn(ledger)
                 + " AND table_name NOT IN ('runs', 'run_tables', 'shards', 'builds',"
-                + " 'generations', 'events', 'ledger_format')"));
+                + " 'generations', 'batches', 'events', 'ledger_format')"));
     found.addAll(
         column(
             "SELECT concat('run ', run_id, ' ', state) FROM " + ledger + ".runs WHERE NOT closed"));
@@ -139,6 +169,33 @@ final class Mart implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     admin.close();
+  }
+
+  private String liveRun() throws SQLException {
+    return column(
+            "SELECT run_id FROM "
+                + db.ledgerSchema()
+                + ".generations WHERE kind = 'LIVE' AND table_name = 'visits'")
+        .get(0);
+  }
+
+  /** Newest first. Fails unless each is there whole and once. */
+  private List<Long> appended() throws SQLException {
+    List<Long> generations =
+        column("SELECT DISTINCT generation FROM log ORDER BY 1 DESC").stream()
+            .map(Long::valueOf)
+            .toList();
+    assertThat(
+            column(
+                "SELECT concat(count(*), ' ', count(DISTINCT id)) FROM log GROUP BY generation"
+                    + " ORDER BY generation DESC"))
+        .as("the rows of each batch")
+        .isEqualTo(
+            generations.stream()
+                .map(Table.CUSTOMERS::rowCount)
+                .map(rows -> rows + " " + rows)
+                .toList());
+    return generations;
   }
 
   /** Fails unless every table holds exactly the rows of one generation. */

@@ -29,16 +29,18 @@ final class Rig implements AutoCloseable {
   final Source source;
   final Operator operator;
   private final Map<String, List<Step>> rehearsals = new HashMap<>();
+  private final boolean inPlace;
   private String sharing = "-Xshare:auto";
 
-  Rig(TargetSpec.Engine engine, Functions functions) throws Exception {
+  Rig(TargetSpec.Engine engine, boolean inPlace, Functions functions) throws Exception {
+    this.inPlace = inPlace;
     this.functions = functions;
     server = OwnServer.unsynced(engine);
     db = server.newDatabase();
-    mart = new Mart(db);
+    mart = new Mart(db, inPlace);
     readers = new Readers(db);
     proxy = new FaultProxy(db);
-    source = new Source(db.name(), proxy.targetYaml(), folder, functions.google());
+    source = new Source(db, inPlace, proxy.targetYaml(), folder, functions.google());
     operator = new Operator(mart, source, environment(), journal);
   }
 
@@ -92,7 +94,7 @@ final class Rig implements AutoCloseable {
           """
           Violation in round %d (%s; %s): %s
           %s
-          Replay: test/faults --engine %s --seed %d --from %d --faults 1\
+          Replay: test/faults --engine %s --seed %d --from %d --faults 1%s\
           """
               .formatted(
                   number,
@@ -102,7 +104,8 @@ final class Rig implements AutoCloseable {
                   String.join("\n", journal),
                   db.engine().name().toLowerCase(Locale.ROOT),
                   seed,
-                  number),
+                  number,
+                  inPlace ? " --in-place" : ""),
           e);
     }
   }

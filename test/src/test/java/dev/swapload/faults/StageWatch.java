@@ -21,7 +21,7 @@ final class StageWatch {
 
   private static final Pattern ENDS = words("RUNS SET STATE.*(ABORTED|SUPERSEDED)");
   private static final Pattern PUBLISHES = words("RUNS SET STATE.*(PUBLISHING|HELD)");
-  private static final Pattern SWAPS = words("SET SCHEMA|^RENAME TABLE");
+  private static final Pattern SWAPS = words("SET SCHEMA|^RENAME TABLE|RUN_TABLES SET CHANGES");
   private static final Pattern RECORDS = words("RUNS SET STATE.*PUBLISHED");
   private static final List<Map.Entry<Pattern, Stage>> BEFORE_PUBLISH =
       List.of(

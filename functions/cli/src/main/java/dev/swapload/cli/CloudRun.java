@@ -9,6 +9,7 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.gcp.WorkflowExecutions;
+import dev.swapload.job.Backfill;
 import dev.swapload.job.DeployedJob;
 import dev.swapload.job.RunOptions;
 import dev.swapload.report.Event;
@@ -56,6 +57,14 @@ final class CloudRun {
     }
     if (options.date() != null) {
       argument.put("date", options.date());
+    }
+    Backfill backfill = options.backfill();
+    if (backfill != null) {
+      argument.put("from", backfill.days().from());
+      argument.put("to", backfill.days().to());
+      if (backfill.stepDays() != null) {
+        argument.put("step", backfill.stepDays() + "d");
+      }
     }
     argument.put("params", options.params());
     argument.put("no_publish", options.noPublish());

@@ -3,11 +3,14 @@ package dev.swapload.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Checks;
 import dev.swapload.job.ColumnRules;
 import dev.swapload.job.ExportMethod;
 import dev.swapload.job.Job;
+import dev.swapload.job.ModeSpec;
 import dev.swapload.job.OneTableJob;
 import dev.swapload.job.PathTemplate;
+import dev.swapload.job.Readiness;
 import dev.swapload.job.RunOptions;
 import dev.swapload.job.TableSpec;
 import dev.swapload.job.TargetSpec;
@@ -89,7 +92,9 @@ final class LoadCommand extends BaseCommand {
       description = "Loads and index builds at once. Default: ${DEFAULT-VALUE}.")
   int workers = Job.DEFAULT_WORKERS;
 
-  @Option(names = "--force", description = "Let empty files replace a table that has rows.")
+  @Option(
+      names = "--force",
+      description = "Publish even if the files are empty, or hold far fewer rows than the table.")
   boolean force;
 
   LoadCommand(Console console) {
@@ -115,7 +120,10 @@ final class LoadCommand extends BaseCommand {
             paths,
             csv.withFormat(format),
             ColumnRules.DEFAULTS,
-            expectedRows,
+            ModeSpec.REPLACE,
+            null,
+            Checks.expecting(expectedRows),
+            Readiness.AT_ONCE,
             key,
             List.of(),
             ExportMethod.QUERY,

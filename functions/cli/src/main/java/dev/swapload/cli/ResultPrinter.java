@@ -1,6 +1,7 @@
 package dev.swapload.cli;
 
 import dev.swapload.error.Failure;
+import dev.swapload.plan.RowChanges;
 import dev.swapload.report.RunResult;
 import dev.swapload.row.LossCount;
 import dev.swapload.util.Json;
@@ -59,6 +60,17 @@ final class ResultPrinter {
   private static String changes(List<RunResult.Table> tables) {
     StringBuilder text = new StringBuilder();
     for (RunResult.Table table : tables) {
+      RowChanges rows = table.changes();
+      if (rows != null) {
+        text.append(
+            "%s: %,d inserted, %,d updated, %,d deleted%s.\n"
+                .formatted(
+                    table.name(),
+                    rows.inserted(),
+                    rows.updated(),
+                    rows.deleted(),
+                    table.window() == null ? "" : ", for " + table.window()));
+      }
       table
           .addedColumns()
           .forEach(column -> text.append("%s.%s: a new column.\n".formatted(table.name(), column)));

@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
     name = "resume",
     description = "Continue the unfinished or unpublished run, without reloading what is loaded.")
 final class ResumeCommand extends JobCommand {
-  @Option(names = "--force", description = "Let an empty source replace a table that has rows.")
+  @Option(names = "--force", description = "Publish even if a check fails, or the source is empty.")
   boolean force;
 
   ResumeCommand(Console console) {

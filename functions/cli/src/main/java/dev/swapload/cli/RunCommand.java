@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Backfill;
 import dev.swapload.job.JobFile;
 import dev.swapload.job.RunOptions;
 import dev.swapload.report.Reporter;
@@ -33,6 +34,21 @@ final class RunCommand extends JobCommand {
   @Nullable LocalDate date;
 
   @Option(
+      names = "--from",
+      paramLabel = "YYYY-MM-DD",
+      description = "The first day of each window, for a backfill.")
+  @Nullable LocalDate from;
+
+  @Option(names = "--to", paramLabel = "YYYY-MM-DD", description = "Its last day.")
+  @Nullable LocalDate to;
+
+  @Option(
+      names = "--step",
+      paramLabel = "DAYS",
+      description = "Publish the backfill in slices, such as 1d or 7d.")
+  @Nullable String step;
+
+  @Option(
       names = "--param",
       paramLabel = "NAME=VALUE",
       description = "A value for @NAME in queries and {param.NAME} in paths.")
@@ -43,7 +59,7 @@ final class RunCommand extends JobCommand {
       description = "Load and verify, then wait for `resume` or `abort`.")
   boolean noPublish;
 
-  @Option(names = "--force", description = "Let an empty source replace a table that has rows.")
+  @Option(names = "--force", description = "Publish even if a check fails, or the source is empty.")
   boolean force;
 
   @Option(
@@ -67,7 +83,13 @@ final class RunCommand extends JobCommand {
     }
     RunOptions options =
         new RunOptions(
-            requireNonNullElse(tables, List.of()), date, params, noPublish, force, resume);
+            requireNonNullElse(tables, List.of()),
+            date,
+            params,
+            noPublish,
+            force,
+            resume,
+            Backfill.of(from, to, step, force));
     return printer.print(cloud ? runInCloud(options) : runner().run(options));
   }
 

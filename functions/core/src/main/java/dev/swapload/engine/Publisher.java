@@ -29,9 +29,17 @@ public interface Publisher {
   /**
    * Replaces every live table or none, and drops or sets aside the old generation before them.
    *
+   * @param edits runs first in the same transaction, if {@link #swapsInTransaction}, and else never
    * @param record writes the publish to the ledger, in the same transaction where the engine can
    */
-  SwapOutcome swap(String run, List<TableDefinition> tables, Duration lockBudget, Runnable record);
+  SwapOutcome swap(
+      String run,
+      List<TableDefinition> tables,
+      Duration lockBudget,
+      Runnable edits,
+      Runnable record);
+
+  boolean swapsInTransaction();
 
   /** Whether a swap took effect that the ledger may not know of. */
   boolean hasUnrecordedSwap(String run);

@@ -17,6 +17,10 @@ public interface Session extends AutoCloseable {
 
   Publisher publisher(Schemas schemas);
 
+  Editor editor(Schemas schemas);
+
+  Examiner examiner(Schemas schemas);
+
   /** Commits the work, or rolls it back if it throws. Inside a transaction, it joins that one. */
   <T> T transaction(Supplier<T> work);
 

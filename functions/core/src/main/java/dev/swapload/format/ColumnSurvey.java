@@ -106,6 +106,14 @@ public final class ColumnSurvey {
         .toList();
   }
 
+  /** The table's columns that count as NULL in every row, as no row has their key. */
+  public List<String> unseen() {
+    return declared().stream()
+        .map(SourceColumn::name)
+        .filter(name -> !keys.containsKey(name))
+        .toList();
+  }
+
   private static Kind both(Kind one, Kind other) {
     if (one == other) {
       return one;

@@ -1,5 +1,7 @@
 package dev.swapload.job;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.swapload.row.DatePattern;
 import dev.swapload.row.DateReading;
 import dev.swapload.row.Loss;
@@ -33,5 +35,9 @@ public record ColumnRule(
 
   ColumnRule asInherited() {
     return new ColumnRule(name, from, skip, format, timezone, allow, true);
+  }
+
+  public String sourceName() {
+    return requireNonNullElse(from, name);
   }
 }

@@ -1,5 +1,6 @@
 package dev.swapload.job;
 
+import dev.swapload.row.ColumnNames;
 import java.util.List;
 
 /**
@@ -19,5 +20,11 @@ public record ColumnRules(List<ColumnRule> columns, NewColumns newColumns, boole
 
   public boolean allowsLoss() {
     return columns.stream().anyMatch(column -> !column.allow().isEmpty());
+  }
+
+  /** For a column of the table. */
+  public ColumnRule ruleOf(String column) {
+    int position = ColumnNames.position(column, columns.stream().map(ColumnRule::name).toList());
+    return position < 0 ? ColumnRule.plain(column) : columns.get(position);
   }
 }

@@ -2,6 +2,7 @@ package dev.swapload.job;
 
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ public record Job(
     int workers,
     ZoneId timezone,
     PublishPolicy publish,
+    Map<String, String> assertions,
     Triggers triggers,
     List<TableSpec> tables) {
   public static final int DEFAULT_WORKERS = 4;

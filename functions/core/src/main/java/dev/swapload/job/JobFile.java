@@ -31,6 +31,8 @@ public final class JobFile {
           "timezone",
           "publish",
           "keep_old",
+          "atomic",
+          "checks",
           "triggers",
           "workflow",
           "defaults",
@@ -69,7 +71,7 @@ public final class JobFile {
   public static Job parse(String yaml, String fileName, String base, Map<String, String> env) {
     requireSmall(yaml.getBytes(UTF_8), fileName);
     YamlValue root = new YamlDocument(yaml, fileName, env).root();
-    YamlMapping job = YamlMapping.of(root, KEYS, List.of("checks"));
+    YamlMapping job = YamlMapping.of(root, KEYS);
     SourceSpec source = job.optional("source").map(SourceSection::read).orElse(null);
     String staging = job.optional("staging").map(GoogleNames::staging).orElse(null);
     TargetSpec target = TargetSection.read(job.required("target"), base);
@@ -84,6 +86,7 @@ public final class JobFile {
             .orElse(Job.DEFAULT_WORKERS),
         job.optional("timezone").map(YamlValue::zone).orElse(ZoneId.of("UTC")),
         publish(job),
+        job.optional("checks").map(ChecksSection::ofJob).orElse(Map.of()),
         job.optional("triggers")
             .map(value -> TriggersSection.read(value, source))
             .orElse(Triggers.NONE),
@@ -158,6 +161,7 @@ public final class JobFile {
             .flatMap(keys -> keys.optional("wait_for_snapshots"))
             .map(YamlValue::flag)
             .orElse(defaults.waitForSnapshots()),
-        job.optional("keep_old").map(YamlValue::flag).orElse(defaults.keepOld()));
+        job.optional("keep_old").map(YamlValue::flag).orElse(defaults.keepOld()),
+        job.optional("atomic").map(YamlValue::flag).orElse(defaults.atomic()));
   }
 }

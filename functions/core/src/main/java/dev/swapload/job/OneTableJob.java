@@ -6,6 +6,7 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The job that {@code swapload load} runs, held to the same rules as a job file. */
@@ -35,6 +36,7 @@ public final class OneTableJob {
         workers,
         ZoneOffset.UTC,
         PublishPolicy.DEFAULTS,
+        Map.of(),
         Triggers.NONE,
         List.of(table));
   }

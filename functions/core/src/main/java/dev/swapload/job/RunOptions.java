@@ -1,5 +1,8 @@
 package dev.swapload.job;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import java.time.Instant;
@@ -25,13 +28,24 @@ public record RunOptions(
     Map<String, String> params,
     boolean noPublish,
     boolean force,
-    boolean resume) {
+    boolean resume,
+    @Nullable Backfill backfill) {
+  public RunOptions(
+      List<String> tables,
+      @Nullable LocalDate date,
+      Map<String, String> params,
+      boolean noPublish,
+      boolean force,
+      boolean resume) {
+    this(tables, date, params, noPublish, force, resume, null);
+  }
+
   public static final RunOptions DEFAULTS =
       new RunOptions(List.of(), null, Map.of(), false, false, false);
 
   private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*");
   private static final Set<String> RESERVED =
-      Set.of("run_date", "run_time", "snapshot_time", "window_from", "window_to");
+      Set.of("run_date", "run_time", "snapshot_time", "window_from", "window_to", "swapload_since");
 
   /** The chosen tables, in the job's order. */
   public List<TableSpec> select(Job job) {
@@ -43,9 +57,53 @@ public record RunOptions(
                 .formatted(job.name(), table, Spelling.nearest(table, names)));
       }
     }
-    return job.tables().stream()
-        .filter(table -> tables.isEmpty() || tables.contains(table.name()))
-        .toList();
+    List<TableSpec> chosen =
+        job.tables().stream()
+            .filter(table -> tables.isEmpty() || tables.contains(table.name()))
+            .toList();
+    if (backfill != null) {
+      checkBackfill(backfill, chosen);
+    }
+    return chosen;
+  }
+
+  private static boolean followsRunDate(TableSpec table) {
+    String query = table.query();
+    return query == null
+        ? table.files().stream().anyMatch(path -> path.template().contains("{run_"))
+        : !query.toLowerCase(Locale.ROOT).contains("@window_from")
+            && query.toLowerCase(Locale.ROOT).contains("@run_");
+  }
+
+  private void checkBackfill(Backfill backfill, List<TableSpec> chosen) {
+    String others =
+        chosen.stream()
+            .filter(table -> table.mode().mode() != Mode.WINDOW)
+            .map(TableSpec::name)
+            .collect(joining(", "));
+    if (chosen.stream().noneMatch(table -> table.mode().mode() == Mode.WINDOW)) {
+      throw refusal("A backfill is for tables in mode window, and this run has none.");
+    }
+    for (TableSpec table : chosen) {
+      ModeSpec.Window window = table.mode().window();
+      if (window != null
+          && followsRunDate(table)
+          && backfill.slice().from().plusDays(window.days()).isBefore(backfill.slice().end())) {
+        throw refusal(
+            "The source of %s goes by the run date, so one run would delete more days than it loads. Give the backfill a step of %dd."
+                .formatted(table.name(), window.days()));
+      }
+    }
+    if (date != null) {
+      throw refusal("The run date of a backfill is its last day, so it takes no date.");
+    }
+    if (backfill.stepDays() != null && noPublish) {
+      throw refusal("A backfill in steps publishes each slice, so it cannot be held.");
+    }
+    if (backfill.stepDays() != null && !others.isEmpty()) {
+      throw refusal(
+          "Each step would load %s again. Choose only tables in mode window.".formatted(others));
+    }
   }
 
   public RunParameters parameters(Job job, Instant now) {
@@ -53,8 +111,11 @@ public record RunOptions(
     // BigQuery and both databases keep microseconds, so the time survives a trip through them.
     return new RunParameters(
         now.truncatedTo(ChronoUnit.MICROS),
-        date != null ? date : LocalDate.ofInstant(now, job.timezone()),
-        Map.copyOf(params));
+        backfill != null
+            ? backfill.slice().to()
+            : requireNonNullElse(date, LocalDate.ofInstant(now, job.timezone())),
+        Map.copyOf(params),
+        backfill);
   }
 
   private void checkParamNames() {

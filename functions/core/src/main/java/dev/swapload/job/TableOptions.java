@@ -14,7 +14,10 @@ record TableOptions(
     Optional<String> format,
     CsvSection csv,
     ColumnsSection columns,
-    Optional<Long> expectedRows,
+    ModeSection mode,
+    ChecksSection checks,
+    ReadinessSection readiness,
+    Optional<Transform> transform,
     Optional<List<String>> key,
     Optional<List<List<String>>> indexes,
     Optional<ExportMethod> export,
@@ -34,10 +37,17 @@ record TableOptions(
           "key",
           "indexes",
           "mode",
+          "window",
+          "since",
+          "delete_missing",
+          "latest_by",
+          "transform",
+          "checks",
+          "verify",
+          "wait_for",
+          "pick",
           "export",
           "skip_unchanged");
-  private static final List<String> UNSUPPORTED_KEYS = List.of("window", "merge", "checks");
-  private static final List<String> UNSUPPORTED_MODES = List.of("window", "merge");
 
   private static final Pattern COLUMN = Pattern.compile("\\P{Cntrl}+");
 
@@ -52,15 +62,17 @@ record TableOptions(
   record Files(List<PathTemplate> patterns) implements Origin {}
 
   static TableOptions read(YamlValue value, String base) {
-    YamlMapping table = YamlMapping.of(value, KEYS, UNSUPPORTED_KEYS);
-    table.optional("mode").ifPresent(TableOptions::requireReplace);
+    YamlMapping table = YamlMapping.of(value, KEYS);
 
     return new TableOptions(
         origin(value, table, base),
         table.optional("format").map(TableOptions::format),
         table.optional("csv").map(CsvSection::read).orElse(CsvSection.NONE),
         ColumnsSection.read(table),
-        table.optional("expected_rows").map(rows -> rows.number(0, Long.MAX_VALUE)),
+        ModeSection.read(table),
+        ChecksSection.read(table),
+        ReadinessSection.read(table, base),
+        table.optional("transform").map(Transform::read),
         table.optional("key").map(TableOptions::columnNames),
         table.optional("indexes").map(TableOptions::indexes),
         table.optional("export").map(TableOptions::export),
@@ -73,7 +85,10 @@ record TableOptions(
         format.or(defaults::format),
         csv.over(defaults.csv),
         columns.over(defaults.columns),
-        expectedRows.or(defaults::expectedRows),
+        mode.over(defaults.mode),
+        checks.over(defaults.checks),
+        readiness.over(defaults.readiness),
+        transform.or(defaults::transform),
         key.or(defaults::key),
         indexes.or(defaults::indexes),
         export.or(defaults::export),
@@ -118,15 +133,6 @@ record TableOptions(
   private static PathTemplate template(YamlValue pattern, String base) {
     String text = pattern.text();
     return pattern.locate(() -> PathTemplate.parse(base, text));
-  }
-
-  private static void requireReplace(YamlValue mode) {
-    if (UNSUPPORTED_MODES.contains(mode.text())) {
-      throw mode.fault(mode.text() + " is not supported in this version of swapload. Use replace.");
-    }
-    if (!mode.text().equals("replace")) {
-      throw mode.mustBe("replace");
-    }
   }
 
   private static ExportMethod export(YamlValue value) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One table of a job. Exactly one of {@code from}, {@code query} and {@code files} is set.
  *
  * @param from a BigQuery table or view, as {@code project.dataset.table}
- * @param key the primary key of a table that swapload creates
+ * @param key the primary key of a table that swapload creates, and what a merge goes by
  * @param indexes the column lists of its secondary indexes
  */
 public record TableSpec(
@@ -18,7 +18,10 @@ public record TableSpec(
     List<PathTemplate> files,
     FormatOptions format,
     ColumnRules columns,
-    @Nullable Long expectedRows,
+    ModeSpec mode,
+    @Nullable Transform transform,
+    Checks checks,
+    Readiness readiness,
     List<String> key,
     List<List<String>> indexes,
     ExportMethod export,

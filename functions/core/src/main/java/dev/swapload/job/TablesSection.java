@@ -37,7 +37,7 @@ record TablesSection(Engine engine, @Nullable SourceSpec source, boolean hasStag
       if (own.export().isPresent()) {
         throw value.fault("has files, which are not exported. Remove export.");
       }
-      return spec(name, null, null, files.patterns(), options);
+      return spec(name, null, null, files.patterns(), own, options, value);
     }
     if (source == null) {
       throw value.fault("has no files, so the job needs source.url to read it from BigQuery.");
@@ -53,13 +53,13 @@ record TablesSection(Engine engine, @Nullable SourceSpec source, boolean hasStag
         throw value.fault(
             "has a query, and export: extract reads only a whole table. Give it export: query.");
       }
-      return spec(name, null, query.sql(), List.of(), options);
+      return spec(name, null, query.sql(), List.of(), own, options, value);
     }
     String table =
         origin instanceof From from
             ? GoogleNames.table(from.name(), source)
             : GoogleNames.namesake(name, value, source);
-    return spec(name, table, null, List.of(), options);
+    return spec(name, table, null, List.of(), own, options, value);
   }
 
   private static TableSpec spec(
@@ -67,7 +67,25 @@ record TablesSection(Engine engine, @Nullable SourceSpec source, boolean hasStag
       @Nullable String from,
       @Nullable String query,
       List<PathTemplate> files,
-      TableOptions options) {
+      TableOptions own,
+      TableOptions options,
+      YamlValue value) {
+    boolean exported = files.isEmpty();
+    ModeSpec mode = options.mode().complete(own.mode(), value, exported);
+    boolean filtered = mode.window() != null || mode.since() != null;
+    boolean followsSource = mode.mode() == Mode.REPLACE && options.transform().isEmpty();
+    if (filtered && own.export().equals(Optional.of(ExportMethod.EXTRACT))) {
+      throw value.fault(
+          "exports only some rows, and export: extract reads a whole table. Give it export:"
+              + " query.");
+    }
+    if (!followsSource && own.skipUnchanged().orElse(false)) {
+      throw value.fault("has skip_unchanged, which is for mode replace with no transform.");
+    }
+    if (mode.since() != null && options.transform().isPresent()) {
+      throw value.fault(
+          "has since and a transform, which could change rows that are not exported again.");
+    }
     return new TableSpec(
         name,
         from,
@@ -76,11 +94,14 @@ record TablesSection(Engine engine, @Nullable SourceSpec source, boolean hasStag
         // A default format is meant for the tables with files, and must not reach an export.
         files.isEmpty() ? FormatOptions.DEFAULTS : options.formatOptions(),
         options.columns().complete(),
-        options.expectedRows().orElse(null),
+        mode,
+        options.transform().orElse(null),
+        options.checks().complete(own.checks(), value, exported),
+        options.readiness().complete(own.readiness(), value, exported),
         options.key().orElse(List.of()),
         options.indexes().orElse(List.of()),
         // Likewise a default method is meant for the tables that have a choice.
-        from == null ? ExportMethod.QUERY : options.export().orElse(ExportMethod.QUERY),
-        options.skipUnchanged().orElse(false));
+        from == null || filtered ? ExportMethod.QUERY : options.export().orElse(ExportMethod.QUERY),
+        followsSource && options.skipUnchanged().orElse(false));
   }
 }

@@ -31,17 +31,10 @@ final class YamlMapping {
   }
 
   static YamlMapping of(YamlValue value, List<String> keys) {
-    return of(value, keys, List.of());
-  }
 
-  /** Refuses any key but {@code keys}, and has its own words for the {@code unsupported} ones. */
-  static YamlMapping of(YamlValue value, List<String> keys, List<String> unsupported) {
     YamlMapping mapping = new YamlMapping(value);
     mapping.entries.forEach(
         (key, entry) -> {
-          if (unsupported.contains(key)) {
-            throw entry.fault("is not supported in this version of swapload.");
-          }
           if (!keys.contains(key)) {
             throw mapping.unknownKey(key, entry, keys);
           }

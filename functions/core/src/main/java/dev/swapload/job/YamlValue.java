@@ -24,13 +24,19 @@ import org.snakeyaml.engine.v2.nodes.Tag;
  */
 record YamlValue(YamlDocument document, String path, int line, Node node) {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\$\\{|\\$\\{(?:(\\w+)})?");
-  private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h)");
+  private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h|d)");
   private static final Map<String, ChronoUnit> UNITS =
       Map.of(
-          "ms", ChronoUnit.MILLIS,
-          "s", ChronoUnit.SECONDS,
-          "m", ChronoUnit.MINUTES,
-          "h", ChronoUnit.HOURS);
+          "ms",
+          ChronoUnit.MILLIS,
+          "s",
+          ChronoUnit.SECONDS,
+          "m",
+          ChronoUnit.MINUTES,
+          "h",
+          ChronoUnit.HOURS,
+          "d",
+          ChronoUnit.DAYS);
   // Anything else could be a URL with a password, or a password's line folded into this value.
   private static final Pattern SAFE_TO_SHOW = Pattern.compile("[\\w./${}+-]{1,64}");
 
@@ -55,6 +61,15 @@ record YamlValue(YamlDocument document, String path, int line, Node node) {
       throw fault("starts with !, which YAML reads as a tag. Put quotes around it.");
     }
     return scalar.getValue();
+  }
+
+  /** SQL is never edited, but it will stand inside another statement, so a final semicolon goes. */
+  String sql() {
+    String sql = verbatim().strip().replaceFirst(";\\z", "");
+    if (sql.isBlank()) {
+      throw fault("is empty.");
+    }
+    return sql;
   }
 
   String matching(Pattern pattern, String expected) {
@@ -86,13 +101,18 @@ record YamlValue(YamlDocument document, String path, int line, Node node) {
 
   /** Never zero, which PostgreSQL reads as "wait forever". */
   Duration duration() {
+    return duration(Duration.ofDays(1));
+  }
+
+  Duration duration(Duration longest) {
     Matcher parts = DURATION.matcher(text());
     Duration duration =
         parts.matches()
             ? Duration.of(Long.parseLong(parts.group(1)), UNITS.get(parts.group(2)))
             : Duration.ZERO;
-    if (duration.isZero() || duration.compareTo(Duration.ofDays(1)) > 0) {
-      throw mustBe("a duration from 1ms to 24h, such as 500ms, 30s or 10m");
+    if (duration.isZero() || duration.compareTo(longest) > 0) {
+      throw mustBe(
+          "a duration from 1ms to %dh, such as 500ms, 30s or 10m".formatted(longest.toHours()));
     }
     return duration;
   }

@@ -1,5 +1,6 @@
 package dev.swapload.ledger;
 
+import dev.swapload.plan.Change;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param checkedAt the later of {@code since} and the last time that a run found it unchanged
  * @param identity of a displaced or import table, which may stay for long enough to be replaced by
  *     hand
+ * @param mark how far a table with {@code since} has been exported
  */
 public record Generation(
     Kind kind,
@@ -21,7 +23,8 @@ public record Generation(
     @Nullable Long rows,
     @Nullable String sourceVersion,
     Instant checkedAt,
-    @Nullable String identity) {
+    @Nullable String identity,
+    Change.@Nullable Mark mark) {
   public enum Kind {
     IMPORT,
     LIVE,
@@ -29,6 +32,11 @@ public record Generation(
   }
 
   public static Generation unpublished(Kind kind, Run run, Instant now) {
-    return new Generation(kind, run.id(), now, null, null, now, null);
+    return new Generation(kind, run.id(), now, null, null, now, null, null);
+  }
+
+  /** The same rows in another role, which this run gave them. */
+  public Generation passedTo(Run taker, Kind role) {
+    return new Generation(role, taker.id(), since, rows, null, checkedAt, identity, mark);
   }
 }

@@ -2,6 +2,8 @@ package dev.swapload.ledger;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.swapload.plan.Change;
+import dev.swapload.util.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -40,6 +42,18 @@ public final class Generations {
         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
+  /** By table name. */
+  public Map<String, Generation> ofRun(String schema, Run run) {
+    return sql
+        .list(
+            "SELECT * FROM $.generations WHERE schema_name = ? AND run_id = ?",
+            row -> Map.entry(row.getString("table_name"), read(row)),
+            schema,
+            run.id())
+        .stream()
+        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
   /** Call it in a transaction. */
   public void record(String schema, Map<String, Generation> byTable) {
     if (byTable.isEmpty()) {
@@ -59,10 +73,12 @@ public final class Generations {
                     generation.rows(),
                     generation.sourceVersion(),
                     generation.checkedAt().toEpochMilli(),
-                    generation.identity())));
+                    generation.identity(),
+                    generation.mark() == null ? null : Json.write(generation.mark()))));
     sql.update(
         "INSERT INTO $.generations VALUES "
-            + String.join(", ", Collections.nCopies(byTable.size(), "(?, ?, ?, ?, ?, ?, ?, ?, ?)")),
+            + String.join(
+                ", ", Collections.nCopies(byTable.size(), "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")),
         values.toArray());
   }
 
@@ -107,6 +123,7 @@ public final class Generations {
         LedgerSql.nullableLong(row, "row_count"),
         row.getString("source_version"),
         Instant.ofEpochMilli(row.getLong("checked_at")),
-        row.getString("table_identity"));
+        row.getString("table_identity"),
+        LedgerSql.json(row, "mark", Change.Mark.class));
   }
 }

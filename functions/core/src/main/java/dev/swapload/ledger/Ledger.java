@@ -53,6 +53,10 @@ public final class Ledger {
     return new Events(statements, job, liveSchema);
   }
 
+  public Batches batches(String liveSchema, String table) {
+    return new Batches(statements, liveSchema, table);
+  }
+
   public ServerStarts serverStarts() {
     return serverStarts;
   }

@@ -42,6 +42,8 @@ public final class LedgerSchema {
             export_attempt integer NOT NULL DEFAULT 1,
             source_files bigint,
             source_rows bigint,
+            resumed boolean NOT NULL DEFAULT false,
+            changes varchar(255),
             PRIMARY KEY (run_id, table_no))\
           """,
           """
@@ -84,7 +86,19 @@ public final class LedgerSchema {
             source_version char(64),
             checked_at bigint NOT NULL,
             table_identity varchar(255),
+            mark varchar(255),
             PRIMARY KEY (schema_name, table_name))\
+          """,
+          """
+          batches (
+            schema_name varchar(64) NOT NULL,
+            table_name varchar(64) NOT NULL,
+            digest char(64) NOT NULL,
+            run_id varchar(40) NOT NULL,
+            generation bigint NOT NULL,
+            size bigint NOT NULL,
+            crc32c bigint NOT NULL,
+            PRIMARY KEY (schema_name, table_name, digest, run_id))\
           """,
           """
           events (

@@ -44,8 +44,12 @@ final class LedgerSql {
   }
 
   static @Nullable Failure failure(ResultSet row) throws SQLException {
-    String json = row.getString("failure");
-    return json == null ? null : Json.read(json, Failure.class);
+    return json(row, "failure", Failure.class);
+  }
+
+  static <T> @Nullable T json(ResultSet row, String column, Class<T> type) throws SQLException {
+    String json = row.getString(column);
+    return json == null ? null : Json.read(json, type);
   }
 
   private String expand(String statement) {

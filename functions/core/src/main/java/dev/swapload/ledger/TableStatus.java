@@ -1,5 +1,6 @@
 package dev.swapload.ledger;
 
+import dev.swapload.plan.RowChanges;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param epoch counts the times that it was emptied; loaders of an earlier epoch cannot commit
  * @param restarts how often a changed shard emptied it
+ * @param resumed whether a user has resumed the run since its files were listed, perhaps with
+ *     others
+ * @param changes once it has been changed in place
  * @param sourceFiles the export's own count, once it is done
  * @param sourceRows the export's own count, once it is done
  */
@@ -17,4 +21,6 @@ public record TableStatus(
     int restarts,
     int exportAttempt,
     @Nullable Long sourceFiles,
-    @Nullable Long sourceRows) {}
+    @Nullable Long sourceRows,
+    boolean resumed,
+    @Nullable RowChanges changes) {}

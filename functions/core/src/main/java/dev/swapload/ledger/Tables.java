@@ -1,5 +1,7 @@
 package dev.swapload.ledger;
 
+import dev.swapload.plan.RowChanges;
+import dev.swapload.util.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -71,8 +73,16 @@ public final class Tables {
         table);
   }
 
-  public void forgiveRestarts(Run run) {
-    sql.update("UPDATE $.run_tables SET restarts = 0 WHERE run_id = ?", run.id());
+  public void noteResumed(Run run) {
+    sql.update("UPDATE $.run_tables SET restarts = 0, resumed = true WHERE run_id = ?", run.id());
+  }
+
+  public void noteListed(Run run, int table) {
+    sql.update("UPDATE $.run_tables SET resumed = false" + ONE, run.id(), table);
+  }
+
+  public void setChanges(Run run, int table, RowChanges changes) {
+    sql.update("UPDATE $.run_tables SET changes = ?" + ONE, Json.write(changes), run.id(), table);
   }
 
   private static TableStatus read(ResultSet row) throws SQLException {
@@ -83,6 +93,8 @@ public final class Tables {
         row.getInt("restarts"),
         row.getInt("export_attempt"),
         LedgerSql.nullableLong(row, "source_files"),
-        LedgerSql.nullableLong(row, "source_rows"));
+        LedgerSql.nullableLong(row, "source_rows"),
+        row.getBoolean("resumed"),
+        LedgerSql.json(row, "changes", RowChanges.class));
   }
 }

@@ -3,7 +3,12 @@ package dev.swapload.mysql;
 import static java.util.Objects.requireNonNullElse;
 
 import com.mysql.cj.jdbc.JdbcConnection;
+import dev.swapload.edit.Scope;
+import dev.swapload.edit.SqlEditor;
+import dev.swapload.edit.SqlExaminer;
 import dev.swapload.engine.Database;
+import dev.swapload.engine.Editor;
+import dev.swapload.engine.Examiner;
 import dev.swapload.engine.Importer;
 import dev.swapload.engine.Inspector;
 import dev.swapload.engine.Publisher;
@@ -147,6 +152,25 @@ public final class MysqlDatabase implements Database {
     @Override
     public Importer importer(Schemas schemas) {
       return new MysqlImporter(sql(), schemas, MysqlDatabase.this::open);
+    }
+
+    @Override
+    public Editor editor(Schemas schemas) {
+      return new SqlEditor(scope(schemas));
+    }
+
+    @Override
+    public Examiner examiner(Schemas schemas) {
+      return new SqlExaminer(scope(schemas));
+    }
+
+    private Scope scope(Schemas schemas) {
+      return new Scope(
+          sql(),
+          MysqlDialect.INSTANCE,
+          new MysqlEdits(sql(), schemas),
+          inspector(schemas),
+          schemas);
     }
 
     @Override

@@ -25,9 +25,7 @@ import java.util.function.Predicate;
 final class MysqlInspector implements Inspector {
   private static final Dialect DIALECT = MysqlDialect.INSTANCE;
 
-  private static final String IN_PLACE =
-      "write into the table in place: with mode: merge in a version that has it, or by copying from"
-          + " a table of another name";
+  private static final String IN_PLACE = "change the table in place, with mode: merge";
 
   /**
    * The catalog prints a member's four-byte characters as "?", and replaying it would keep that.

@@ -39,7 +39,11 @@ final class MysqlPublisher implements Publisher {
 
   @Override
   public SwapOutcome swap(
-      String run, List<TableDefinition> tables, Duration lockBudget, Runnable record) {
+      String run,
+      List<TableDefinition> tables,
+      Duration lockBudget,
+      Runnable edits,
+      Runnable record) {
     // Also before locking: a table that is gone cannot be locked, and a refusal should block
     // nobody.
     List<String> changed = new MysqlInspector(sql, schemas).changedSince(tables);
@@ -75,6 +79,11 @@ final class MysqlPublisher implements Publisher {
       discards.putBack();
     }
     return outcome;
+  }
+
+  @Override
+  public boolean swapsInTransaction() {
+    return false;
   }
 
   @Override

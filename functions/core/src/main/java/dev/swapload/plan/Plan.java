@@ -6,6 +6,7 @@ import dev.swapload.job.RunParameters;
 import dev.swapload.job.Schemas;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ public record Plan(
     @Nullable Staged staged,
     List<TablePlan> tables,
     List<UnchangedTable> unchanged,
+    Map<String, String> assertions,
     @Nullable String undoes) {
 
   /**
@@ -34,7 +36,8 @@ public record Plan(
   public record Staged(String folder, Instant snapshot) {}
 
   public Plan withLimits(int newWorkers, PublishPolicy newPublish) {
-    return new Plan(schemas, newWorkers, newPublish, parameters, staged, tables, unchanged, undoes);
+    return new Plan(
+        schemas, newWorkers, newPublish, parameters, staged, tables, unchanged, assertions, undoes);
   }
 
   @JsonIgnore
@@ -42,8 +45,14 @@ public record Plan(
     return undoes != null;
   }
 
+  /** Of the tables that are swapped. */
   public List<TableDefinition> definitions() {
-    return tables.stream().map(TablePlan::definition).toList();
+    return tables.stream().filter(TablePlan::swaps).map(TablePlan::definition).toList();
+  }
+
+  /** The tables that are changed in place. */
+  public List<TablePlan> edited() {
+    return tables.stream().filter(TablePlan::edits).toList();
   }
 
   public TablePlan table(int number) {

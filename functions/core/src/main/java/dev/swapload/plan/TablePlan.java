@@ -1,19 +1,23 @@
 package dev.swapload.plan;
 
 import dev.swapload.format.FormatOptions;
+import dev.swapload.job.Checks;
 import dev.swapload.job.ColumnRules;
+import dev.swapload.job.Mode;
 import dev.swapload.row.SourceColumn;
 import dev.swapload.source.ExportQuery;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One table of a run. It has either an export or files.
+ * One table of a run.
  *
+ * @param export null for files, and for a batch that has been appended already
  * @param sourceColumns empty for files that each declare their own
  * @param files patterns with their placeholders filled
  * @param addedColumns those that a table which exists gains from its source
  * @param version of its source and options; null unless a later run may skip it
+ * @param change null for a table that only serves another, and never goes live
  */
 public record TablePlan(
     TableDefinition definition,
@@ -23,10 +27,66 @@ public record TablePlan(
     FormatOptions format,
     ColumnRules columns,
     List<String> addedColumns,
-    @Nullable Long expectedRows,
-    @Nullable String version) {
-
+    Checks checks,
+    @Nullable String version,
+    @Nullable Fill fill,
+    @Nullable Change change) {
   public String name() {
     return definition.name();
+  }
+
+  /** The table of the import schema that the shards load into. */
+  public String loadedName() {
+    return fill == null ? name() : fill.incoming().name();
+  }
+
+  /** Whether the import table itself goes live. */
+  public boolean swaps() {
+    return change != null && change.edit() == null;
+  }
+
+  public boolean edits() {
+    return change != null && change.edit() != null;
+  }
+
+  /** Null unless the table is changed in place, and its earlier rows are kept. */
+  public @Nullable String undoTable() {
+    Edit edit = change == null ? null : change.edit();
+    return edit == null ? null : edit.undoTable();
+  }
+
+  public boolean appends() {
+    return change != null && change.mode() == Mode.APPEND;
+  }
+
+  /** For a rollback, which brings back this many rows. */
+  public TablePlan restoring(long rows) {
+    return new TablePlan(
+        definition,
+        null,
+        List.of(),
+        List.of(),
+        format,
+        columns,
+        List.of(),
+        Checks.expecting(rows),
+        null,
+        null,
+        change);
+  }
+
+  public TablePlan withoutExport() {
+    return new TablePlan(
+        definition,
+        null,
+        sourceColumns,
+        files,
+        format,
+        columns,
+        addedColumns,
+        Checks.expecting(null),
+        version,
+        fill,
+        change == null ? null : new Change(change.mode(), change.edit(), null, null, null));
   }
 }

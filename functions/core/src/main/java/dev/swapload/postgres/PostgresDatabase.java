@@ -3,7 +3,12 @@ package dev.swapload.postgres;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.swapload.edit.Scope;
+import dev.swapload.edit.SqlEditor;
+import dev.swapload.edit.SqlExaminer;
 import dev.swapload.engine.Database;
+import dev.swapload.engine.Editor;
+import dev.swapload.engine.Examiner;
 import dev.swapload.engine.Importer;
 import dev.swapload.engine.Inspector;
 import dev.swapload.engine.Publisher;
@@ -120,6 +125,25 @@ public final class PostgresDatabase implements Database {
     @Override
     public Importer importer(Schemas schemas) {
       return new PostgresImporter(sql(), schemas);
+    }
+
+    @Override
+    public Editor editor(Schemas schemas) {
+      return new SqlEditor(scope(schemas));
+    }
+
+    @Override
+    public Examiner examiner(Schemas schemas) {
+      return new SqlExaminer(scope(schemas));
+    }
+
+    private Scope scope(Schemas schemas) {
+      return new Scope(
+          sql(),
+          PostgresDialect.INSTANCE,
+          new PostgresEdits(sql(), schemas),
+          inspector(schemas),
+          schemas);
     }
 
     @Override

@@ -88,7 +88,7 @@ final class PostgresNewTable {
     return DIALECT.quote(column.name()) + " " + type(column.type()) + (nullable ? "" : " NOT NULL");
   }
 
-  private static String type(SourceType type) {
+  static String type(SourceType type) {
     return switch (type.kind()) {
       case BOOL -> "boolean";
       case INT64 -> "bigint";

@@ -45,15 +45,21 @@ final class PostgresPublisher implements Publisher {
 
   @Override
   public SwapOutcome swap(
-      String run, List<TableDefinition> tables, Duration lockBudget, Runnable record) {
+      String run,
+      List<TableDefinition> tables,
+      Duration lockBudget,
+      Runnable edits,
+      Runnable record) {
     Catalog live = replaced(tables);
     List<String> changed = new ArrayList<>();
     Runnable swap =
         () -> {
+          edits.run();
           changed.addAll(new PostgresSwap(live, tables).run(lockBudget));
-          if (changed.isEmpty()) {
-            record.run();
+          if (!changed.isEmpty()) {
+            throw new PostgresSwap.CatalogChanged();
           }
+          record.run();
         };
     try {
       Optional<SwapOutcome.Blocked> blocked = attempt(live, () -> sql.inTransaction(swap));
@@ -61,7 +67,9 @@ final class PostgresPublisher implements Publisher {
         return blocked.get();
       }
     } catch (PostgresSwap.CatalogChanged e) {
-      return new SwapOutcome.Blocked(List.of("a migration"));
+      return changed.isEmpty()
+          ? new SwapOutcome.Blocked(List.of("a migration"))
+          : new SwapOutcome.DefinitionChanged(changed);
     } catch (SqlFailure e) {
       if (e.sqlState().equals(ForeignKey.VIOLATION)) {
         PostgresLinks links = new PostgresLinks(live);
@@ -69,9 +77,12 @@ final class PostgresPublisher implements Publisher {
       }
       throw e;
     }
-    return changed.isEmpty()
-        ? new SwapOutcome.Swapped()
-        : new SwapOutcome.DefinitionChanged(changed);
+    return new SwapOutcome.Swapped();
+  }
+
+  @Override
+  public boolean swapsInTransaction() {
+    return true;
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.swapload.sql.Dialect;
 import dev.swapload.sql.Sql;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the sequences that give columns their ids from issuing one twice. */
@@ -140,8 +141,27 @@ final class PostgresSequences {
             sequence.end());
   }
 
-  /** An id outside of the sequence's range is in nobody's way. */
+  /** The statements that move a live table's sequences past the ids in these columns of another. */
+  static List<String> passIds(
+      Sql sql, String schema, String table, String other, List<String> columns) {
+    return Stream.of(OWNED, BORROWED)
+        .flatMap(tie -> read(sql, tie, schema, List.of(table)).stream())
+        .filter(sequence -> sequence.column() != null && columns.contains(sequence.column()))
+        .map(
+            sequence ->
+                advance(
+                    sequence,
+                    sequence.quotedSchema() + "." + DIALECT.quote(sequence.name()),
+                    furthestIdIn(sequence, other)))
+        .toList();
+  }
+
   private static String furthestId(Sequence sequence, String schema) {
+    return furthestIdIn(sequence, DIALECT.quote(schema, sequence.table()));
+  }
+
+  /** An id outside of the sequence's range is in nobody's way. */
+  private static String furthestIdIn(Sequence sequence, String from) {
     if (sequence.column() == null) {
       return "SELECT NULL::bigint, true";
     }
@@ -149,7 +169,7 @@ final class PostgresSequences {
         .formatted(
             sequence.ascending() ? "max" : "min",
             DIALECT.quote(sequence.column()),
-            DIALECT.quote(schema, sequence.table()),
+            from,
             sequence.min(),
             sequence.max());
   }

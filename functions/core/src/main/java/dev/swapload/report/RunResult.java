@@ -2,6 +2,8 @@ package dev.swapload.report;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
+import dev.swapload.job.DayRange;
+import dev.swapload.plan.RowChanges;
 import dev.swapload.row.LossCount;
 import java.time.Instant;
 import java.util.List;
@@ -29,6 +31,7 @@ public record RunResult(
    * @param rows loaded so far
    * @param sourceRows null when the source has no count of its own
    * @param created whether the run creates the table, rather than replacing one
+   * @param changes null until the table has been changed in place
    * @param losses those that the job allows, and that values took
    */
   public record Table(
@@ -38,6 +41,9 @@ public record RunResult(
       @Nullable Long sourceRows,
       int shards,
       boolean created,
+      String mode,
+      @Nullable DayRange window,
+      @Nullable RowChanges changes,
       List<String> addedColumns,
       List<LossCount> losses) {}
 

@@ -1,5 +1,6 @@
 package dev.swapload.row;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +48,8 @@ public record SourceType(Kind kind, int precision, int scale, @Nullable SourceTy
     return new SourceType(Kind.RANGE, 0, 0, bound);
   }
 
-  boolean isArray() {
+  @JsonIgnore
+  public boolean isArray() {
     return kind == Kind.JSON && element != null;
   }
 

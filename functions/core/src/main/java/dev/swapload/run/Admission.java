@@ -45,7 +45,9 @@ record Admission(Services services, Session session, Job job) {
       if (!run.plan().isRollback()) {
         Ownership.requireImportName(session, context.schemas(), table.definition());
       }
-      Ownership.requireOldName(session, context.schemas(), table.definition());
+      if (table.swaps()) {
+        Ownership.requireOldName(session, context.schemas(), table.definition());
+      }
     }
     session.inTransaction(
         () -> {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.swapload.engine.Session;
 import dev.swapload.error.ErrorCode;
+import dev.swapload.job.Backfill;
 import dev.swapload.job.Job;
 import dev.swapload.job.RunOptions;
 import dev.swapload.job.RunParameters;
@@ -14,6 +15,7 @@ import dev.swapload.ledger.RunState;
 import dev.swapload.ledger.RunStatus;
 import dev.swapload.util.Digest;
 import dev.swapload.util.Json;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -39,34 +41,53 @@ final class BeginStage {
   private final RunParameters parameters;
 
   BeginStage(Services services, Job job, RunOptions options) {
+    this(services, job, options, Instant.now());
+  }
+
+  BeginStage(Services services, Job job, RunOptions options, Instant runTime) {
     this.services = services;
     this.job = job;
     this.options = options;
     tables = options.select(job);
-    parameters = options.parameters(job, Instant.now());
+    parameters = options.parameters(job, runTime);
   }
 
   /** Whether that run was asked for the same data, apart from the time of day, and can finish. */
   boolean wouldRepeat(Run run, RunStatus status) {
-    return run.request().equals(request())
+    return asksForSameAs(run)
         && (status.state().isActive()
             || (status.state() == RunState.FAILED
                 && !wouldFailAgain(run, requireNonNull(status.failure()).code())));
   }
 
-  private static boolean wouldFailAgain(Run run, ErrorCode code) {
+  private boolean wouldFailAgain(Run run, ErrorCode code) {
+    if (code == ErrorCode.CHECK_FAILED || code == ErrorCode.EMPTY_SOURCE) {
+      return !options.force();
+    }
     return code == ErrorCode.DEFINITION_CHANGED
         || (run.plan().staged() != null && BAD_DATA.contains(code));
   }
 
+  boolean asksForSameAs(Run run) {
+    return run.request().equals(request());
+  }
+
+  /** A marker file that is still to come. Throws if its time is up. */
+  Optional<String> awaitedAfter(Duration waited) {
+    return new AwaitedMarkers(services.store(), tables, parameters).missingAfter(waited);
+  }
+
   private String request() {
+    Backfill backfill = parameters.backfill();
     return Digest.hex(
         Json.write(
             Arrays.asList(
                 job.source(),
                 job.target().schemas(),
                 tables,
-                parameters.runDate(),
+                backfill == null
+                    ? parameters.runDate()
+                    : Arrays.asList(backfill.days(), backfill.stepDays()),
                 new TreeMap<>(parameters.params()))));
   }
 

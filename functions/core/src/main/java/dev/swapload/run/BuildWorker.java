@@ -6,11 +6,13 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Transform;
 import dev.swapload.ledger.Build;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
 import dev.swapload.ledger.ShardTotals;
-import dev.swapload.plan.TableDefinition;
+import dev.swapload.plan.Change;
+import dev.swapload.plan.TablePlan;
 import dev.swapload.util.Deadline;
 import java.util.List;
 import java.util.Map;
@@ -25,18 +27,33 @@ final class BuildWorker {
     run = context.run();
   }
 
-  /** The builds that may run now. A table's finish waits for all of its indexes. */
+  /** A table is filled if it has to be, then indexed, and then finished. */
+  static int stepsOf(TablePlan table) {
+    return firstIndex(table) + table.definition().indexes().size() + 1;
+  }
+
+  /** The builds that may run now. Only a table's indexes run at the same time. */
   static List<Build> ready(Run run, List<Build> pending) {
     Map<Integer, List<Build>> byTable = pending.stream().collect(groupingBy(Build::table));
     return pending.stream()
         .filter(
-            build ->
-                !isFinish(run, build) || requireNonNull(byTable.get(build.table())).size() == 1)
+            build -> {
+              Build first = requireNonNull(byTable.get(build.table())).get(0);
+              return build.equals(first) || !(isFill(run, first) || isFinish(run, build));
+            })
         .toList();
   }
 
+  private static int firstIndex(TablePlan table) {
+    return table.fill() == null ? 0 : 1;
+  }
+
+  private static boolean isFill(Run run, Build build) {
+    return build.number() < firstIndex(run.table(build.table()));
+  }
+
   private static boolean isFinish(Run run, Build build) {
-    return build.number() == run.table(build.table()).definition().indexes().size();
+    return build.number() == stepsOf(run.table(build.table())) - 1;
   }
 
   /** Starts no build after the deadline. The connection must be closed afterwards. */
@@ -74,25 +91,53 @@ final class BuildWorker {
           ErrorCode.NO_PROGRESS,
           "building its indexes was cut short %d times.".formatted(build.attempts()));
     }
-    TableDefinition definition = run.table(build.table()).definition();
-    if (isFinish(run, build)) {
+    TablePlan table = run.table(build.table());
+    if (isFill(run, build)) {
+      fill(table, verifyCount(build.table()));
+    } else if (isFinish(run, build)) {
       verifyCount(build.table());
-      context.importer().finish(definition);
+      verifyWindow(table);
+      context.importer().finish(table.definition());
     } else {
-      context.importer().buildIndex(definition.indexes().get(build.number()));
+      context
+          .importer()
+          .buildIndex(table.definition().indexes().get(build.number() - firstIndex(table)));
     }
     context.ledger().builds().markDone(run, build);
   }
 
-  private void verifyCount(int table) {
+  private void fill(TablePlan table, long loaded) {
+    long given = context.examiner().fill(table);
+    Transform transform = requireNonNull(table.fill()).transform();
+    if (transform != null && !transform.changesRows() && given != loaded) {
+      throw new SwaploadException(
+          ErrorCode.COUNT_MISMATCH,
+          "its transform turned %,d rows into %,d. Look at its joins, or give it changes_rows: true."
+              .formatted(loaded, given));
+    }
+  }
+
+  private void verifyWindow(TablePlan table) {
+    Change.Window window = table.change() == null ? null : table.change().window();
+    long outside = window == null ? 0 : context.examiner().outsideWindow(table);
+    if (window != null && outside > 0) {
+      throw new SwaploadException(
+          ErrorCode.VALUE_REJECTED,
+          "in %,d of its rows, column \"%s\" is NULL or outside the window of %s, which is from %s and before %s."
+              .formatted(outside, window.column(), window.days(), window.from(), window.end()));
+    }
+  }
+
+  private long verifyCount(int table) {
     long recorded =
         context.ledger().shards().totals(run).getOrDefault(table, ShardTotals.NONE).rows();
-    long counted = context.importer().count(run.table(table).name());
+    long counted = context.importer().count(run.table(table).loadedName());
     if (counted != recorded) {
       throw new SwaploadException(
           ErrorCode.COUNT_MISMATCH,
           "its shards gave %,d rows, but the import table holds %,d. Something else wrote to it; start a new run."
               .formatted(recorded, counted));
     }
+    return counted;
   }
 }

@@ -2,6 +2,7 @@ package dev.swapload.run;
 
 import dev.swapload.engine.Session;
 import dev.swapload.error.ErrorCode;
+import dev.swapload.error.Failure;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.job.Job;
 import dev.swapload.job.RunOptions;
@@ -11,7 +12,9 @@ import dev.swapload.ledger.RunState;
 import dev.swapload.report.RunResult;
 import dev.swapload.store.StoredObject;
 import dev.swapload.util.Deadline;
+import dev.swapload.util.Digest;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -29,9 +32,14 @@ public final class CloudRunner {
   /** With a last chunk on top, well inside Pub/Sub's deadline of 600 s. */
   private static final Duration LOADER_TIME = Duration.ofMinutes(7);
 
+  private static final int SLICE_ID_DIGITS = 32;
+
   private final Services services;
   private final Job job;
   private final WakeUps wakeUps;
+
+  /** When an execution started, and how long it has slept since. */
+  public record Waiting(Instant since, Duration slept) {}
 
   public CloudRunner(Services services, Job job, WakeUps wakeUps) {
     this.services = services;
@@ -44,23 +52,42 @@ public final class CloudRunner {
    * that got no answer has left the live tables alone.
    */
   public RunResult begin(String execution, RunOptions options) {
+    return begin(execution, options, new BeginStage(services, job, options));
+  }
+
+  private RunResult begin(String execution, RunOptions options, BeginStage begin) {
     if (!EXECUTION_ID.matcher(execution).matches()) {
       throw new SwaploadException(
           ErrorCode.INVALID_ARGUMENT, "\"execution\" must be the id of a workflow execution.");
     }
-    BeginStage begin = new BeginStage(services, job, options);
     Optional<Run> resumed = options.resume() ? resume(execution, begin, options) : Optional.empty();
-    Run run = resumed.orElseGet(() -> begin.begin(execution, new Driver(execution)));
+    Run run =
+        resumed.orElseGet(
+            () ->
+                (options.resume() ? nextSlice(begin) : begin)
+                    .begin(execution, new Driver(execution)));
     return coordinate(run, Duration.ZERO, Duration.ZERO);
   }
 
+  /** Begins once the job's marker files are there. */
+  public RunResult beginWhenReady(String execution, RunOptions options, Waiting waiting) {
+    boolean waits =
+        options.select(job).stream().anyMatch(table -> table.readiness().marker() != null);
+    // A marker's name may hold the date, which must not move on while the execution waits for it.
+    BeginStage begin =
+        new BeginStage(services, job, options, waits ? waiting.since() : Instant.now());
+    return begin.awaitedAfter(waiting.slept()).isPresent()
+        ? RunResult.noRun(job.name(), "waiting")
+        : begin(execution, options, begin);
+  }
+
   /** For an execution that events started: begins once they are due and the tables are free. */
-  public RunResult beginWhenDue(String execution) {
+  public RunResult beginWhenDue(String execution, Waiting waiting) {
     try {
       return switch (new EventQueue(services, job).turnOf(execution)) {
         case WAIT -> RunResult.noRun(job.name(), "waiting");
         case SKIP -> RunResult.noRun(job.name(), "skipped");
-        case BEGIN -> begin(execution, RunOptions.DEFAULTS);
+        case BEGIN -> beginWhenReady(execution, RunOptions.DEFAULTS, waiting);
       };
     } catch (SwaploadException e) {
       if (e.code() != ErrorCode.RUN_IN_PROGRESS) {
@@ -81,7 +108,39 @@ public final class CloudRunner {
                       new SwaploadException(
                           ErrorCode.NO_RUN, "Job %s has no run %s.".formatted(job.name(), runId)));
     }
-    return coordinate(run, FINALIZER_WAIT, LAST_START);
+    RunResult result = coordinate(run, FINALIZER_WAIT, LAST_START);
+    return result.state().equals("published")
+        ? Slices.after(run, RunState.PUBLISHED).map(rest -> beginSlice(run, rest)).orElse(result)
+        : result;
+  }
+
+  /** The workflow polls whichever run a result names. Its id follows from the last one's. */
+  private RunResult beginSlice(Run last, RunOptions rest) {
+    try {
+      Driver driver;
+      try (Session session = services.database().connect()) {
+        driver = session.ledger().runs().status(last).driver();
+      }
+      Run next =
+          new BeginStage(services, job, rest)
+              .begin(Digest.hex(last.id()).substring(0, SLICE_ID_DIGITS), driver);
+      RunResult result = coordinate(next, Duration.ZERO, Duration.ZERO);
+      // Only the next poll may call it published, as only that goes on to the slice after it.
+      return result.state().equals("published") ? result.withState("running", null) : result;
+    } catch (SwaploadException e) {
+      return RunResult.failure(null, job.name(), Failure.of(e));
+    }
+  }
+
+  /** The rest of the backfill that was asked for, if it stopped between two slices. */
+  private BeginStage nextSlice(BeginStage asked) {
+    try (Session session = services.database().connect()) {
+      return Slices.stoppedAfter(session, job)
+          .filter(asked::asksForSameAs)
+          .flatMap(run -> Slices.after(run, RunState.PUBLISHED))
+          .map(rest -> new BeginStage(services, job, rest))
+          .orElse(asked);
+    }
   }
 
   /** Records a shard that an export has written, and then loads as {@link #load} does. */

@@ -110,6 +110,7 @@ final class Coordinator implements AutoCloseable {
         dispatcher.dispatch(context);
         return;
       }
+      new CheckStage(context).run();
       boolean hold = context.ledger().runs().status(run).noPublish();
       context
           .ledger()

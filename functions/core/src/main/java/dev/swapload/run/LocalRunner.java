@@ -12,22 +12,29 @@ import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
 import dev.swapload.ledger.RunStatus;
 import dev.swapload.plan.Plan;
+import dev.swapload.report.Event;
 import dev.swapload.report.JobStatus;
 import dev.swapload.report.RunResult;
+import dev.swapload.util.Deadline;
 import dev.swapload.util.Digest;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 
 /** Runs a job's stages in this process. A refusal is thrown; a run that began gives a result. */
 public final class LocalRunner {
   private static final DateTimeFormatter ID_TIME =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
+
+  private static final Duration LONGEST_POLL = Duration.ofSeconds(15);
 
   private final Services services;
   private final Job job;
@@ -39,25 +46,22 @@ public final class LocalRunner {
 
   public RunResult run(RunOptions options) {
     BeginStage begin = new BeginStage(services, job, options);
-    if (options.resume()) {
-      Optional<RunResult> resumed =
-          resumeIf(begin::wouldRepeat, options.noPublish(), options.force());
-      if (resumed.isPresent()) {
-        return resumed.get();
-      }
-    }
-    String runId = newRunId();
-    try (Lease unused = new Lease(services.database(), runId)) {
-      return coordinate(begin.begin(runId, Driver.CLI));
-    }
+    Optional<RunResult> resumed =
+        options.resume()
+            ? resumeIf(begin::wouldRepeat, options.noPublish(), options.force())
+                .or(() -> nextSlice(begin::asksForSameAs))
+            : Optional.empty();
+    return finishBackfill(resumed.orElseGet(() -> start(begin)));
   }
 
   public RunResult resume(boolean force) {
-    return resumeIf(
-            (run, status) -> status.state() == RunState.PUBLISHED || !status.state().isFinal(),
-            false,
-            force)
-        .orElseThrow(() -> noRun("resume"));
+    return finishBackfill(
+        resumeIf(
+                (run, status) -> status.state() == RunState.PUBLISHED || !status.state().isFinal(),
+                false,
+                force)
+            .or(() -> nextSlice(run -> true))
+            .orElseThrow(() -> noRun("resume")));
   }
 
   public RunResult rollback() {
@@ -91,7 +95,11 @@ public final class LocalRunner {
       if (context.state() == RunState.PUBLISHED) {
         return result.withWarning("The run had published before it could be aborted.");
       }
-      return result.withState(result.state(), null);
+      Failure error = result.error();
+      return (error != null && error.code() == ErrorCode.PARTLY_PUBLISHED
+              ? result.withWarning(error.message())
+              : result)
+          .withState(result.state(), null);
     }
   }
 
@@ -110,6 +118,53 @@ public final class LocalRunner {
     try (Session session = services.database().connect()) {
       return new StatusReader(services, session, job).read();
     }
+  }
+
+  private RunResult start(BeginStage begin) {
+    Instant first = Instant.now();
+    Optional<String> awaited = begin.awaitedAfter(Duration.ZERO);
+    awaited.ifPresent(
+        marker ->
+            services
+                .reporter()
+                .report(
+                    new Event(
+                        Event.Level.INFO, job.name(), null, null, null, "waiting for " + marker)));
+    while (awaited.isPresent()) {
+      Duration waited = Duration.between(first, Instant.now());
+      Deadline.sleep(Collections.min(List.of(LONGEST_POLL, waited.dividedBy(10).plusMillis(100))));
+      awaited = begin.awaitedAfter(waited);
+    }
+    String runId = newRunId();
+    try (Lease unused = new Lease(services.database(), runId)) {
+      return coordinate(begin.begin(runId, Driver.CLI));
+    }
+  }
+
+  /** The result of the last slice that it came to. */
+  private RunResult finishBackfill(RunResult first) {
+    RunResult last = first;
+    while (last.state().equals("published")
+        && last.tables().stream().anyMatch(table -> table.window() != null)) {
+      String done = last.run();
+      Optional<RunResult> next = nextSlice(run -> run.id().equals(done));
+      if (next.isEmpty()) {
+        break;
+      }
+      last = next.get();
+    }
+    return last;
+  }
+
+  private Optional<RunResult> nextSlice(Predicate<Run> follows) {
+    Optional<RunOptions> rest;
+    try (Session session = services.database().connect()) {
+      rest =
+          Slices.stoppedAfter(session, job)
+              .filter(follows)
+              .flatMap(run -> Slices.after(run, RunState.PUBLISHED));
+    }
+    return rest.map(options -> start(new BeginStage(services, job, options)));
   }
 
   private Optional<RunResult> resumeIf(

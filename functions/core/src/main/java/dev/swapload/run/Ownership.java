@@ -28,7 +28,8 @@ final class Ownership {
   static void requireIncoming(Session session, Plan plan) {
     Schemas schemas = plan.schemas();
     Generation.Kind kind = plan.isRollback() ? Generation.Kind.OLD : Generation.Kind.IMPORT;
-    plan.tables()
+    plan.tables().stream()
+        .filter(table -> table.swaps() || !plan.isRollback())
         .forEach(table -> require(session, schemas, schemas.importing(), table.name(), kind));
   }
 

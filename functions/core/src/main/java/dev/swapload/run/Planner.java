@@ -2,14 +2,18 @@ package dev.swapload.run;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.swapload.engine.EditedTable;
 import dev.swapload.engine.Inspector;
 import dev.swapload.engine.LiveTable;
 import dev.swapload.engine.Session;
+import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.job.Job;
+import dev.swapload.job.Mode;
 import dev.swapload.job.RunParameters;
 import dev.swapload.job.Schemas;
 import dev.swapload.job.TableSpec;
+import dev.swapload.plan.Change;
 import dev.swapload.plan.Plan;
 import dev.swapload.plan.TablePlan;
 import dev.swapload.plan.UnchangedTable;
@@ -19,9 +23,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +51,24 @@ final class Planner {
 
   Plan plan(String runId, List<TableSpec> specs) {
     List<TableInput> inputs = new ArrayList<>();
+    Map<String, Change.Mark> marks = new HashMap<>();
+    Set<String> usable = readMarks(specs, marks);
+    RowFilters filters = new RowFilters(job, parameters);
     forEachTable(
         specs,
         TableSpec::name,
-        spec -> inputs.add(TableInput.describe(services, job, runId, spec, parameters)));
+        spec -> {
+          Change.Mark mark = marks.get(spec.name());
+          inputs.add(
+              TableInput.describe(
+                  services,
+                  job,
+                  runId,
+                  spec,
+                  parameters,
+                  filters.of(spec, usable.contains(spec.name()) ? mark : null),
+                  mark));
+        });
     inputs.sort(Comparator.comparingLong(TableInput::bytes).reversed());
     Map<String, @Nullable String> versions = new HashMap<>();
     forEachTable(
@@ -57,23 +77,9 @@ final class Planner {
         input -> versions.put(input.name(), input.version(services, job)));
     // Connected only now: describing many tables can outlast an idle connection.
     try (Session session = services.database().connect()) {
-      Inspector inspector = session.inspector(schemas);
-      warnings.addAll(inspector.checkServer(job.publish().waitForSnapshots()));
-      Map<String, LiveTable> live =
-          inspector.liveTables(specs.stream().map(TableSpec::name).toList());
-      forEachTable(
-          inputs,
-          TableInput::name,
-          input -> {
-            LiveTable table = live.get(input.name());
-            // Tables that keys join are replaced together.
-            String version = table != null && table.linked() ? null : versions.get(input.name());
-            add(
-                session,
-                input,
-                new TablePlanner(services.store(), inspector, schemas, warnings::add)
-                    .plan(input, table, version));
-          });
+      warnings.addAll(session.inspector(schemas).checkServer(job.publish().waitForSnapshots()));
+      planTables(
+          new Planning(services, session, job, runId, parameters, warnings::add), inputs, versions);
     }
     for (UnchangedTable table : unchanged) {
       services
@@ -95,11 +101,85 @@ final class Planner {
         staged(runId, inputs),
         List.copyOf(loaded),
         List.copyOf(unchanged),
+        job.assertions(),
         null);
   }
 
   List<String> warnings() {
     return warnings;
+  }
+
+  /** Returns the tables whose mark still says which rows they have. */
+  private Set<String> readMarks(List<TableSpec> specs, Map<String, Change.Mark> marks) {
+    List<TableSpec> marked = specs.stream().filter(spec -> spec.mode().since() != null).toList();
+    Set<String> usable = new HashSet<>();
+    if (marked.isEmpty()) {
+      return usable;
+    }
+    try (Session session = services.database().connect()) {
+      Inspector inspector = session.inspector(schemas);
+      for (TableSpec spec : marked) {
+        Change.Mark mark = Marks.ofLive(session, schemas, spec.name());
+        if (mark != null) {
+          marks.put(spec.name(), mark);
+          if (mark.origin().equals(Marks.origin(spec, parameters))
+              && inspector.identity(schemas.live(), spec.name()).isPresent()
+              && inspector.hasRows(schemas.live(), spec.name())) {
+            usable.add(spec.name());
+          }
+        }
+      }
+    }
+    return usable;
+  }
+
+  private void planTables(
+      Planning planning, List<TableInput> inputs, Map<String, @Nullable String> versions) {
+    Session session = planning.session();
+    Map<String, EditedTable> edited = new HashMap<>();
+    inputs.stream()
+        .filter(input -> input.spec().mode().mode() != Mode.REPLACE)
+        .forEach(
+            input ->
+                session
+                    .editor(schemas)
+                    .describe(input.name())
+                    .ifPresent(table -> edited.put(input.name(), table)));
+    List<String> replaced =
+        inputs.stream()
+            .filter(input -> input.spec().mode().mode() == Mode.REPLACE)
+            .map(TableInput::name)
+            .toList();
+    if (job.publish().atomic()
+        && !replaced.isEmpty()
+        && replaced.size() < inputs.size()
+        && !session.publisher(schemas).swapsInTransaction()) {
+      throw new SwaploadException(
+          ErrorCode.TABLE_UNSUPPORTED,
+          "This database cannot replace %s and change other tables in one step. Set atomic: false to publish in two, or use mode: merge with delete_missing."
+              .formatted(String.join(", ", replaced)));
+    }
+    Map<String, LiveTable> live = session.inspector(schemas).liveTables(replaced);
+    forEachTable(
+        inputs,
+        TableInput::name,
+        input -> {
+          EditedTable inPlace = edited.get(input.name());
+          if (inPlace != null) {
+            input.requireAffordable();
+            loaded.addAll(
+                TablePlanner.edited(
+                    planning,
+                    input,
+                    inPlace,
+                    EditObstacles.of(inPlace, input.spec().mode().mode(), replaced)));
+            return;
+          }
+          LiveTable table = live.get(input.name());
+          // Tables that keys join are replaced together.
+          String version = table != null && table.linked() ? null : versions.get(input.name());
+          add(session, input, TablePlanner.swapped(planning, input, table, version));
+        });
   }
 
   /** Goes on past a refusal, so that one run reports every table that needs attention. */

@@ -1,12 +1,16 @@
 package dev.swapload.run;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.swapload.ledger.Generation;
 import dev.swapload.ledger.Generations;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.Stage;
 import dev.swapload.ledger.TableStatus;
+import dev.swapload.plan.TableDefinition;
 import dev.swapload.plan.TablePlan;
 import dev.swapload.report.Event;
+import java.util.List;
 import java.util.Map;
 
 /** Makes a table's empty import table. The caller holds the control lock. */
@@ -16,21 +20,38 @@ final class PrepareStage {
   static void run(RunContext context, TableStatus status) {
     Run run = context.run();
     TablePlan table = run.table(status.number());
-    Ownership.requireImportName(context.session(), context.schemas(), table.definition());
+    List<TableDefinition> staged =
+        table.fill() == null
+            ? List.of(table.definition())
+            : List.of(table.definition(), table.fill().incoming());
+    staged.forEach(each -> Ownership.requireImportName(context.session(), context.schemas(), each));
+    String undo = table.undoTable();
     // The intent comes first, so that a table made just before a crash is still known to be ours.
     Generations generations = context.ledger().generations();
     Generation intent = Generation.unpublished(Generation.Kind.IMPORT, run, generations.now());
     context
         .session()
         .inTransaction(
-            () -> generations.record(context.schemas().importing(), Map.of(table.name(), intent)));
+            () -> {
+              generations.record(
+                  context.schemas().importing(),
+                  staged.stream().collect(toMap(TableDefinition::name, each -> intent)));
+              if (undo != null) {
+                generations.record(context.schemas().old(), Map.of(undo, intent));
+              }
+            });
     context.importer().createSchemas();
-    context
-        .importer()
-        .create(table.definition())
-        .ifPresent(
-            identity ->
-                generations.identify(context.schemas().importing(), table.name(), identity));
+    for (TableDefinition each : staged) {
+      context
+          .importer()
+          .create(each)
+          .ifPresent(
+              identity ->
+                  generations.identify(context.schemas().importing(), each.name(), identity));
+    }
+    if (undo != null) {
+      context.editor().createUndo(table);
+    }
     boolean needsExport = table.export() != null && status.sourceRows() == null;
     context
         .ledger()

@@ -8,13 +8,16 @@ import dev.swapload.ledger.Generations;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
 import dev.swapload.ledger.ShardTotals;
+import dev.swapload.plan.SideTables;
 import dev.swapload.plan.TableDefinition;
+import dev.swapload.plan.TablePlan;
 import dev.swapload.plan.UnchangedTable;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes to the ledger that a run has published, and which generation is where now. */
 record PublishRecord(RunContext context) {
@@ -44,6 +47,9 @@ record PublishRecord(RunContext context) {
                       run.plan().isRollback() ? Generation.Kind.IMPORT : Generation.Kind.OLD,
                       context.inspector().identities(schemas.old(), replaced()),
                       now));
+              if (!run.plan().isRollback()) {
+                discardUndoTables(List.copyOf(live.keySet()));
+              }
               generations.record(schemas.live(), live);
               generations.forget(schemas.importing(), List.copyOf(live.keySet()));
               generations.confirm(
@@ -53,23 +59,53 @@ record PublishRecord(RunContext context) {
             });
   }
 
+  /** The record of a table with the rows that this run loaded. Notes the batches of an append. */
+  Generation published(int number, long rows, @Nullable String version, Instant now) {
+    Run run = context.run();
+    TablePlan table = run.table(number);
+    if (table.appends()) {
+      new Appended(context.ledger().batches(context.schemas().live(), table.name()))
+          .record(run, table, context.ledger().shards().ofTable(run, number));
+    }
+    return new Generation(
+        Generation.Kind.LIVE, run.id(), now, rows, version, now, null, Marks.next(context, table));
+  }
+
+  /**
+   * Leaves those of these tables' last publish to the clean-up. Call it before they get new
+   * records.
+   */
+  void discardUndoTables(List<String> tables) {
+    Generations generations = context.ledger().generations();
+    Schemas schemas = context.schemas();
+    List<String> names =
+        generations.findAll(schemas.live(), tables).entrySet().stream()
+            .map(live -> SideTables.undo(live.getKey(), live.getValue().run()))
+            .toList();
+    generations.record(
+        schemas.old(),
+        generations.findAll(schemas.old(), names).entrySet().stream()
+            .collect(
+                toMap(
+                    Map.Entry::getKey,
+                    undo -> undo.getValue().passedTo(context.run(), Generation.Kind.IMPORT))));
+  }
+
   private Map<String, Generation> loaded(Map<Integer, String> versions, Instant now) {
     Run run = context.run();
     Map<Integer, ShardTotals> totals = context.ledger().shards().totals(run);
     return IntStream.range(0, run.plan().tables().size())
+        .filter(number -> run.table(number).swaps())
         .boxed()
         .collect(
             toMap(
                 number -> run.table(number).name(),
                 number ->
-                    new Generation(
-                        Generation.Kind.LIVE,
-                        run.id(),
-                        now,
+                    published(
+                        number,
                         totals.getOrDefault(number, ShardTotals.NONE).rows(),
                         versions.get(number),
-                        now,
-                        null)));
+                        now)));
   }
 
   /** Each keeps its age and rows, and not its source's version. */
@@ -85,7 +121,14 @@ record PublishRecord(RunContext context) {
       after.put(
           table,
           new Generation(
-              kind, context.run().id(), was.since(), was.rows(), null, was.checkedAt(), identity));
+              kind,
+              context.run().id(),
+              was.since(),
+              was.rows(),
+              null,
+              was.checkedAt(),
+              identity,
+              was.mark()));
     }
     return after;
   }

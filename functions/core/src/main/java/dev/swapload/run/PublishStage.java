@@ -7,6 +7,7 @@ import dev.swapload.job.PublishPolicy;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
 import dev.swapload.plan.TableDefinition;
+import dev.swapload.plan.TablePlan;
 import dev.swapload.report.Event;
 import dev.swapload.util.Deadline;
 import java.time.Duration;
@@ -42,11 +43,20 @@ final class PublishStage {
 
   void publish() {
     TableVersions.requireStillUnchanged(context);
-    if (run.plan().tables().isEmpty()) {
-      new PublishRecord(context).write(Map.of());
+    if (run.plan().definitions().isEmpty()) {
+      edit(
+          () -> {
+            new EditStage(context).apply();
+            new PublishRecord(context).write(Map.of());
+          });
     } else {
       swap(TableVersions.ofImportTables(context));
     }
+  }
+
+  private void edit(Runnable transaction) {
+    List<String> tables = run.plan().edited().stream().map(TablePlan::name).toList();
+    repeat(Deadline.after(policy.timeout()), () -> context.editor().attempt(tables, transaction));
   }
 
   private void swap(Map<Integer, String> versions) {
@@ -58,6 +68,13 @@ final class PublishStage {
     Deadline deadline = Deadline.after(policy.timeout());
     if (policy.waitForSnapshots()) {
       waitOutOldSnapshots(deadline);
+    }
+    EditStage edits = new EditStage(context);
+    // As late as can be, so that little is left which could stop the second step.
+    if (!context.publisher().swapsInTransaction()
+        && !run.plan().edited().isEmpty()
+        && !edits.isDone()) {
+      edit(edits::apply);
     }
     repeat(deadline, () -> trySwap(tables, versions));
   }
@@ -72,6 +89,7 @@ final class PublishStage {
                 run.id(),
                 tables,
                 policy.lockBudget(),
+                new EditStage(context)::apply,
                 () -> new PublishRecord(context).write(versions));
     if (outcome instanceof SwapOutcome.DefinitionChanged changed) {
       requireSame(changed.tables());

@@ -1,6 +1,7 @@
 package dev.swapload.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
@@ -18,7 +19,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Holds a table's shards in the ledger to the store's listing, and seals the table once they agree
@@ -39,21 +42,29 @@ final class ReconcileStage {
 
   void run() {
     Map<String, StoredObject> unknown = new LinkedHashMap<>();
-    listing().forEach(object -> unknown.put(object.uri(), object));
+    List<StoredObject> listed = listing();
+    listed.forEach(object -> unknown.put(object.uri(), object));
     List<Shard> shards = context.ledger().shards().ofTable(run, status.number());
     List<Shard> stale = new ArrayList<>();
     for (Shard shard : shards) {
-      StoredObject listed = unknown.get(shard.uri());
-      if (listed != null
-          && listed.generation() == shard.object().generation()
-          && !isTainted(shard)) {
+      StoredObject now = unknown.get(shard.uri());
+      if (now != null && now.generation() == shard.object().generation() && !isTainted(shard)) {
         unknown.remove(shard.uri());
       } else {
         stale.add(shard);
       }
     }
-    if (!stale.isEmpty() || !unknown.isEmpty()) {
+    if (table.export() == null && !shards.isEmpty() && !status.resumed()) {
+      requireSameFiles(shards, listed);
+    }
+    boolean differs = !stale.isEmpty() || !unknown.isEmpty();
+    if (differs) {
       adopt(stale, List.copyOf(unknown.values()));
+    }
+    if (status.resumed()) {
+      context.ledger().tables().noteListed(run, status.number());
+    }
+    if (differs) {
       return;
     }
     for (Shard shard : shards) {
@@ -69,7 +80,11 @@ final class ReconcileStage {
   private List<StoredObject> listing() {
     Store store = context.services().store();
     if (table.export() == null) {
-      return ShardListing.ofFiles(store, table.files());
+      List<StoredObject> files = ShardListing.ofFiles(store, table.files());
+      return table.appends() && table.edits()
+          ? new Appended(context.ledger().batches(context.schemas().live(), table.name()))
+              .newAmong(files, store)
+          : files;
     }
     Export export = ShardLocation.export(run, status);
     List<StoredObject> objects = ShardListing.ofExport(store, export);
@@ -82,6 +97,25 @@ final class ReconcileStage {
               .formatted(written, export.pattern(), objects.size()));
     }
     return objects;
+  }
+
+  /** Whatever is writing them may not be done, so only a user can say that they are whole now. */
+  private static void requireSameFiles(List<Shard> shards, List<StoredObject> listed) {
+    Map<String, Long> before =
+        shards.stream().collect(toMap(Shard::uri, shard -> shard.object().generation()));
+    Map<String, Long> now =
+        listed.stream().collect(toMap(StoredObject::uri, StoredObject::generation));
+    Optional<String> changed =
+        Stream.concat(before.keySet().stream(), now.keySet().stream())
+            .filter(uri -> !Objects.equals(before.get(uri), now.get(uri)))
+            .sorted()
+            .findFirst();
+    if (changed.isPresent()) {
+      throw new SwaploadException(
+          ErrorCode.SHARD_CHANGED,
+          "%s was added, changed or removed during the load. Once the files are whole, `swapload resume` loads them."
+              .formatted(changed.get()));
+    }
   }
 
   /** Its committed rows came from other bytes than the store now gives. */
@@ -132,45 +166,26 @@ final class ReconcileStage {
   /** No loader can write afterwards: each needs a pending shard, and none can be added. */
   private void seal(List<Shard> shards) {
     long rows = shards.stream().mapToLong(shard -> shard.checkpoint().rows()).sum();
-    requireCount(rows, status.sourceRows(), "the source exported");
-    requireCount(rows, table.expectedRows(), "expected_rows is");
-    if (rows == 0) {
-      refuseToEmptyLiveTable();
-    }
+    requireSourcesCount(rows);
     context
         .session()
         .inTransaction(
             () -> {
               if (!context.ledger().builds().existFor(run, status.number())) {
-                context
-                    .ledger()
-                    .builds()
-                    .insert(run, status.number(), table.definition().indexes().size() + 1);
+                context.ledger().builds().insert(run, status.number(), BuildWorker.stepsOf(table));
               }
               context.ledger().tables().setStage(run, status.number(), Stage.INDEXING);
             });
     context.report(Event.Level.INFO, status.number(), "loaded %,d rows; indexing".formatted(rows));
   }
 
-  private void requireCount(long rows, @Nullable Long expected, String claim) {
-    if (expected != null && expected != rows) {
-      String shards =
-          table.export() == null
-              ? String.join(", ", table.files())
-              : ShardLocation.export(run, status).pattern();
+  private void requireSourcesCount(long rows) {
+    Long exported = status.sourceRows();
+    if (exported != null && exported != rows) {
       throw new SwaploadException(
           ErrorCode.COUNT_MISMATCH,
-          "%s %,d rows, but its shards (%s) hold %,d.".formatted(claim, expected, shards, rows));
-    }
-  }
-
-  private void refuseToEmptyLiveTable() {
-    if (table.definition().exists()
-        && !context.ledger().runs().status(run).forced()
-        && context.inspector().hasRows(context.schemas().live(), table.name())) {
-      throw new SwaploadException(
-          ErrorCode.EMPTY_SOURCE,
-          "the source has no rows, and the live table has some. Use --force to empty it.");
+          "the source exported %,d rows, but its shards (%s) hold %,d."
+              .formatted(exported, ShardLocation.export(run, status).pattern(), rows));
     }
   }
 }

@@ -1,14 +1,17 @@
 package dev.swapload.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
+import dev.swapload.job.Mode;
 import dev.swapload.ledger.Run;
 import dev.swapload.ledger.RunState;
 import dev.swapload.ledger.RunStatus;
 import dev.swapload.ledger.ShardTotals;
 import dev.swapload.ledger.TableStatus;
+import dev.swapload.plan.Change;
 import dev.swapload.plan.TablePlan;
 import dev.swapload.plan.UnchangedTable;
 import dev.swapload.report.RunResult;
@@ -29,15 +32,24 @@ final class Results {
     List<RunResult.Table> tables = new ArrayList<>();
     for (TableStatus table : context.ledger().tables().all(run)) {
       TablePlan plan = run.table(table.number());
+      Change change = plan.change();
+      if (change == null) {
+        continue;
+      }
       ShardTotals shards = totals.getOrDefault(table.number(), ShardTotals.NONE);
       tables.add(
           new RunResult.Table(
               plan.name(),
               word(table.stage()),
-              run.plan().isRollback() ? requireNonNull(plan.expectedRows()) : shards.rows(),
+              run.plan().isRollback()
+                  ? requireNonNull(plan.checks().expectedRows())
+                  : shards.rows(),
               table.sourceRows(),
               shards.shards(),
-              !plan.definition().exists(),
+              plan.swaps() && !plan.definition().exists(),
+              change.mode().word(),
+              change.window() == null ? null : change.window().days(),
+              table.changes(),
               plan.addedColumns(),
               plan.columns().allowsLoss()
                   ? context.ledger().shards().losses(run, table.number())
@@ -46,7 +58,17 @@ final class Results {
     for (UnchangedTable table : run.plan().unchanged()) {
       tables.add(
           new RunResult.Table(
-              table.name(), "unchanged", table.rows(), null, 0, false, List.of(), List.of()));
+              table.name(),
+              "unchanged",
+              table.rows(),
+              null,
+              0,
+              false,
+              Mode.REPLACE.word(),
+              null,
+              null,
+              List.of(),
+              List.of()));
     }
     String state =
         switch (status.state()) {
@@ -62,7 +84,7 @@ final class Results {
         status.endedAt(),
         tables,
         status.warnings(),
-        error(run, status));
+        partly(tables, status, error(run, status)));
   }
 
   static String stateAfterSwap(Run run) {
@@ -76,6 +98,23 @@ final class Results {
             ErrorCode.RUN_ENDED,
             "Run %s was %s before it published.".formatted(run.id(), word(status.state())))
         : status.failure();
+  }
+
+  /** Where a publish takes two steps, a failure may leave the first one done. */
+  private static @Nullable Failure partly(
+      List<RunResult.Table> tables, RunStatus status, @Nullable Failure failure) {
+    String changed =
+        tables.stream()
+            .filter(table -> table.changes() != null)
+            .map(RunResult.Table::name)
+            .collect(joining(", "));
+    if (failure == null || changed.isEmpty() || status.state() == RunState.PUBLISHED) {
+      return failure;
+    }
+    return new Failure(
+        ErrorCode.PARTLY_PUBLISHED,
+        "The changes to %s are live, and the other tables are not swapped. %s"
+            .formatted(changed, failure.message()));
   }
 
   private static String word(Enum<?> value) {

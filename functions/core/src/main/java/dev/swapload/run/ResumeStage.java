@@ -1,5 +1,6 @@
 package dev.swapload.run;
 
+import dev.swapload.error.Failure;
 import dev.swapload.job.Job;
 import dev.swapload.ledger.Driver;
 import dev.swapload.ledger.Ledger;
@@ -36,10 +37,10 @@ final class ResumeStage {
           .inTransaction(
               () -> {
                 ledger.runs().reopen(run, driver, hold, force || status.forced());
-                ledger.tables().forgiveRestarts(run);
+                ledger.tables().noteResumed(run);
                 ledger.shards().forgiveFailures(run);
                 ledger.builds().forgiveAttempts(run);
-                recheckFiles(ledger, run);
+                recheckFiles(ledger, run, !force && failedACheck(status));
               });
       context.report(Event.Level.INFO, "resuming run " + run.id());
     }
@@ -47,15 +48,23 @@ final class ResumeStage {
     return run;
   }
 
+  private static boolean failedACheck(RunStatus status) {
+    Failure failure = status.failure();
+    return failure != null && CheckStage.CODES.contains(failure.code());
+  }
+
   /** The user may have corrected files since the failure, those of finished tables too. */
-  private static void recheckFiles(Ledger ledger, Run run) {
+  private static void recheckFiles(Ledger ledger, Run run, boolean evenIfVerified) {
     List<TableStatus> tables = ledger.tables().all(run);
-    if (tables.stream().allMatch(table -> table.stage() == Stage.VERIFIED)) {
+    if (!evenIfVerified && tables.stream().allMatch(table -> table.stage() == Stage.VERIFIED)) {
       return;
     }
     for (TableStatus table : tables) {
       boolean sealed = table.stage() == Stage.INDEXING || table.stage() == Stage.VERIFIED;
-      if (sealed && run.table(table.number()).export() == null) {
+      if (sealed
+          && run.table(table.number()).export() == null
+          && !run.plan().isRollback()
+          && table.changes() == null) {
         ledger.tables().setStage(run, table.number(), Stage.LOADING);
       }
     }

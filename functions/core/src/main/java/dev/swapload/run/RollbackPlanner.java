@@ -11,11 +11,14 @@ import dev.swapload.job.TableSpec;
 import dev.swapload.ledger.Generation;
 import dev.swapload.ledger.Ledger;
 import dev.swapload.ledger.Run;
+import dev.swapload.ledger.RunState;
 import dev.swapload.plan.Plan;
+import dev.swapload.plan.SideTables;
 import dev.swapload.plan.TablePlan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Plans the run that undoes a job's last publish, by publishing the tables that it displaced. */
@@ -26,32 +29,29 @@ record RollbackPlanner(Session session, Job job) {
     Schemas schemas = last.plan().schemas();
     List<TablePlan> restored = new ArrayList<>();
     for (TablePlan table : last.plan().tables()) {
+      if (table.change() == null) {
+        continue;
+      }
       if (!isLeftBy(last, schemas.live(), table.name())) {
         throw refusal(
-            "table %s has been published again since run %s.".formatted(table.name(), last.id()));
+            (session.ledger().runs().state(last) == RunState.PUBLISHED
+                    ? "table %s has been published again since run %s."
+                    : "table %s was never swapped by run %s.")
+                .formatted(table.name(), last.id()));
       }
-      if (!table.definition().exists()) {
+      String kept = table.swaps() ? table.name() : SideTables.undo(table.name(), last.id());
+      if (table.swaps() && !table.definition().exists()) {
         warnings.add(
             "Table %s was created by run %s, so it stays as it is."
                 .formatted(table.name(), last.id()));
-      } else if (isLeftBy(last, schemas.old(), table.name())) {
-        restored.add(
-            new TablePlan(
-                table.definition(),
-                null,
-                List.of(),
-                List.of(),
-                table.format(),
-                table.columns(),
-                List.of(),
-                oldRows(schemas, table.name()),
-                null));
+      } else if (isLeftBy(last, schemas.old(), kept)) {
+        restored.add(table.restoring(table.swaps() ? oldRows(schemas, kept) : 0));
       } else {
         throw refusal(
             "%s.%s no longer holds the table that run %s displaced%s."
                 .formatted(
                     schemas.old(),
-                    table.name(),
+                    kept,
                     last.id(),
                     last.plan().publish().keepOld() ? "" : ", as keep_old was false"));
       }
@@ -63,7 +63,8 @@ record RollbackPlanner(Session session, Job job) {
     List<String> changed =
         session
             .inspector(schemas)
-            .changedSince(restored.stream().map(TablePlan::definition).toList());
+            .changedSince(
+                restored.stream().filter(TablePlan::swaps).map(TablePlan::definition).toList());
     requireNoAddedColumns(last, changed);
     if (!changed.isEmpty()) {
       throw new SwaploadException(
@@ -79,6 +80,7 @@ record RollbackPlanner(Session session, Job job) {
         null,
         restored,
         List.of(),
+        Map.of(),
         last.id());
   }
 

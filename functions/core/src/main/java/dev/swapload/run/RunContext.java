@@ -1,5 +1,7 @@
 package dev.swapload.run;
 
+import dev.swapload.engine.Editor;
+import dev.swapload.engine.Examiner;
 import dev.swapload.engine.Importer;
 import dev.swapload.engine.Inspector;
 import dev.swapload.engine.Publisher;
@@ -36,6 +38,14 @@ record RunContext(Services services, Session session, Run run) {
 
   Publisher publisher() {
     return session.publisher(schemas());
+  }
+
+  Editor editor() {
+    return session.editor(schemas());
+  }
+
+  Examiner examiner() {
+    return session.examiner(schemas());
   }
 
   RunState state() {

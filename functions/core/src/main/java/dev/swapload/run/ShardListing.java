@@ -25,21 +25,27 @@ final class ShardListing {
     Map<String, StoredObject> byUri = new LinkedHashMap<>();
     for (String pattern : patterns) {
       List<StoredObject> matches = matching(store, pattern);
-      if (matches.isEmpty()) {
-        throw new SwaploadException(ErrorCode.NO_FILES, "no file matches " + pattern + ".");
-      }
+      ShardNumbers.requireNoGap(pattern, matches);
       matches.forEach(object -> byUri.put(object.uri(), object));
     }
     return List.copyOf(byUri.values());
   }
 
+  static List<StoredObject> matching(Store store, String pattern) {
+    List<StoredObject> matches = list(store, pattern);
+    if (matches.isEmpty()) {
+      throw new SwaploadException(ErrorCode.NO_FILES, "no file matches " + pattern + ".");
+    }
+    return matches;
+  }
+
   /** A folder stands for all the files under it. */
-  private static List<StoredObject> matching(Store store, String pattern) {
+  private static List<StoredObject> list(Store store, String pattern) {
     if (pattern.endsWith("/")) {
       return store.list(Glob.ofData(pattern + "**"));
     }
     List<StoredObject> files = store.list(Glob.ofData(pattern));
     boolean endsInName = pattern.matches("(?s).*/[^/*?]+");
-    return files.isEmpty() && endsInName ? matching(store, pattern + "/") : files;
+    return files.isEmpty() && endsInName ? list(store, pattern + "/") : files;
   }
 }

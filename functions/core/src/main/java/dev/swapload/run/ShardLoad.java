@@ -1,5 +1,7 @@
 package dev.swapload.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.swapload.engine.BulkLoader;
 import dev.swapload.engine.Chunk;
 import dev.swapload.error.ErrorCode;
@@ -11,7 +13,9 @@ import dev.swapload.format.ShardReader;
 import dev.swapload.ledger.RunState;
 import dev.swapload.ledger.Shard;
 import dev.swapload.ledger.Shards;
+import dev.swapload.plan.Edit;
 import dev.swapload.plan.TablePlan;
+import dev.swapload.row.ColumnNames;
 import dev.swapload.row.Conversions;
 import dev.swapload.row.DateReading;
 import dev.swapload.row.DiscardingSink;
@@ -89,6 +93,7 @@ final class ShardLoad {
 
   private BulkLoader bind(ShardReader reader) {
     List<SourceColumn> source = reader.columns();
+    requireStagedColumns(source);
     new ColumnDifferences(mapping, source, /* adding= */ false).requireNone();
     List<TargetColumn> target =
         source.stream()
@@ -96,7 +101,7 @@ final class ShardLoad {
             .map(ColumnMapping.Destination::column)
             .toList();
     long memory = Runtime.getRuntime().maxMemory() / 2 / context.run().plan().workers();
-    BulkLoader loader = context.importer().loader(table.name(), target, memory);
+    BulkLoader loader = context.importer().loader(table.loadedName(), target, memory);
     reader.bind(
         source.stream()
             .map(
@@ -107,6 +112,36 @@ final class ShardLoad {
                         .orElse(DiscardingSink.INSTANCE))
             .toList());
     return loader;
+  }
+
+  /** The import table of a change in place has just the columns of the run's first file. */
+  private void requireStagedColumns(List<SourceColumn> source) {
+    Edit edit = table.change() == null ? null : table.change().edit();
+    if (edit == null || (table.fill() != null && table.fill().transform() != null)) {
+      return;
+    }
+    List<String> names = source.stream().map(SourceColumn::name).toList();
+    for (String column : edit.stored().keySet()) {
+      boolean staged = edit.loaded().contains(column);
+      boolean present =
+          staged
+              ? names.stream()
+                  .flatMap(name -> mapping.destination(name).stream())
+                  .anyMatch(to -> to.column().name().equals(column))
+              : names.stream()
+                  .anyMatch(
+                      name ->
+                          mapping.isNew(name) && ColumnNames.position(name, List.of(column)) == 0);
+      if (staged != present) {
+        throw new SwaploadException(
+            ErrorCode.SCHEMA_MISMATCH,
+            "it %s column \"%s\", unlike the run's first file. In mode %s, load such files in separate runs."
+                .formatted(
+                    present ? "has" : "lacks",
+                    column,
+                    requireNonNull(table.change()).mode().word()));
+      }
+    }
   }
 
   private ValueSink sink(SourceColumn from, ColumnMapping.Destination to, RowWriter writer) {

@@ -112,6 +112,8 @@ final class ShardWorker {
     return columnsByTable.computeIfAbsent(
         table,
         number ->
-            context.inspector().columns(context.schemas().importing(), run.table(number).name()));
+            context
+                .inspector()
+                .columns(context.schemas().importing(), run.table(number).loadedName()));
   }
 }

@@ -8,10 +8,13 @@ import dev.swapload.format.ColumnSurvey;
 import dev.swapload.format.Format;
 import dev.swapload.format.Formats;
 import dev.swapload.job.Job;
+import dev.swapload.job.Mode;
 import dev.swapload.job.RunParameters;
 import dev.swapload.job.TableSpec;
 import dev.swapload.ledger.Checkpoint;
+import dev.swapload.plan.Change;
 import dev.swapload.row.SourceColumn;
+import dev.swapload.source.RowFilter;
 import dev.swapload.source.SourceRequest;
 import dev.swapload.source.SourceTable;
 import dev.swapload.store.Store;
@@ -19,27 +22,76 @@ import dev.swapload.store.StoredObject;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the source or the store says of a table. Exactly one of them has said anything. */
+/**
+ * What the source or the store says of a table. Exactly one of them has said anything.
+ *
+ * @param filter null if all rows are taken
+ * @param mark the live table's, whether or not the filter could use it
+ */
 record TableInput(
-    TableSpec spec, @Nullable SourceTable source, List<String> patterns, List<StoredObject> files) {
+    TableSpec spec,
+    @Nullable SourceTable source,
+    List<String> patterns,
+    List<StoredObject> files,
+    @Nullable RowFilter filter,
+    Change.@Nullable Mark mark) {
   /**
    * @param found empty if the files have no content
    * @param declared for the shards that do not state their own
    */
-  record Columns(List<SourceColumn> found, List<SourceColumn> declared) {}
+  record Columns(List<SourceColumn> found, List<SourceColumn> declared, List<String> unseen) {}
 
   static TableInput describe(
-      Services services, Job job, String runId, TableSpec spec, RunParameters parameters) {
+      Services services,
+      Job job,
+      String runId,
+      TableSpec spec,
+      RunParameters parameters,
+      @Nullable RowFilter filter,
+      Change.@Nullable Mark mark) {
     if (spec.files().isEmpty()) {
       SourceRequest request =
-          new SourceRequest(requireNonNull(job.source()), job.name(), runId, spec, parameters);
-      return new TableInput(spec, services.source().describe(request), List.of(), List.of());
+          new SourceRequest(
+              requireNonNull(job.source()), job.name(), runId, spec, parameters, filter);
+      return new TableInput(
+          spec, services.source().describe(request), List.of(), List.of(), filter, mark);
     }
     List<String> patterns =
-        spec.files().stream().map(path -> path.render(spec.name(), parameters)).toList();
+        spec.files().stream()
+            .map(path -> path.render(spec.name(), parameters))
+            .map(
+                pattern ->
+                    spec.readiness().picksLatest()
+                        ? LatestFolder.narrow(services.store(), pattern)
+                        : pattern)
+            .toList();
     List<StoredObject> files = ShardListing.ofFiles(services.store(), patterns);
     files.forEach(file -> Formats.choose(file.uri(), spec.format()));
-    return new TableInput(spec, null, patterns, files);
+    return new TableInput(spec, null, patterns, files, filter, mark);
+  }
+
+  TableInput withFiles(List<StoredObject> some) {
+    return new TableInput(spec, source, patterns, some, filter, mark);
+  }
+
+  /** Whether rows that the source still has may be absent, because they have not changed. */
+  boolean isPartial() {
+    return filter instanceof RowFilter.Since;
+  }
+
+  SourceTable describeKeys(Planning planning, List<String> key) {
+    Job job = planning.job();
+    return planning
+        .services()
+        .source()
+        .describe(
+            new SourceRequest(
+                requireNonNull(job.source()),
+                job.name(),
+                planning.runId(),
+                spec,
+                planning.parameters(),
+                new RowFilter.Only(key)));
   }
 
   String name() {
@@ -70,9 +122,12 @@ record TableInput(
   /** Each shard is matched again when it loads. */
   Columns columns(Store store, ColumnMapping mapping) {
     if (source != null) {
-      return new Columns(source.columns(), source.columns());
+      return new Columns(source.columns(), source.columns(), List.of());
     }
-    ColumnSurvey survey = new ColumnSurvey(mapping.expected(List.of()), mapping.takesNewColumns());
+    ColumnSurvey survey =
+        new ColumnSurvey(
+            mapping.expected(List.of()),
+            mapping.takesNewColumns() || spec.mode().mode() == Mode.MERGE);
     for (StoredObject file : files) {
       if (survey.isEnough()) {
         break;
@@ -84,7 +139,7 @@ record TableInput(
         throw e.at("shard " + file.uri());
       }
     }
-    return new Columns(survey.columns(), survey.declared());
+    return new Columns(survey.columns(), survey.declared(), survey.unseen());
   }
 
   void requireAffordable() {

@@ -128,8 +128,7 @@ final class TidyStage {
     String schema = schemas.importing();
     Generations generations = context.ledger().generations();
     List<String> recorded =
-        generations.findAll(schema, run.plan().tableNames()).entrySet().stream()
-            .filter(found -> found.getValue().run().equals(run.id()))
+        generations.ofRun(schema, run).entrySet().stream()
             .filter(found -> found.getValue().kind() == Generation.Kind.IMPORT || !policy.keepOld())
             .map(Map.Entry::getKey)
             .toList();

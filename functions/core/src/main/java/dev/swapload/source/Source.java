@@ -1,6 +1,8 @@
 package dev.swapload.source;
 
 import dev.swapload.job.TableSpec;
+import dev.swapload.row.SourceColumn;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A system that exports tables. Failures are SOURCE_UNAVAILABLE or SOURCE_ERROR. */
@@ -16,4 +18,8 @@ public interface Source {
 
   /** Does nothing to an export that has ended or never started. */
   void cancel(Export export);
+
+  /** Of the rows that the export read, as text. It waits for the answer, and is billed. */
+  List<@Nullable String> figures(
+      Export export, List<SourceColumn> columns, List<Figure> figures, Runnable stillWaiting);
 }

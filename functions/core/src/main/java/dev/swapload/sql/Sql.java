@@ -3,6 +3,7 @@ package dev.swapload.sql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -23,6 +24,10 @@ public final class Sql implements AutoCloseable {
     T call(Connection connection) throws SQLException;
   }
 
+  private interface StatementCall<T> {
+    T call(Statement statement) throws SQLException;
+  }
+
   private final Connection connection;
   private final Function<SQLException, SqlFailure> translation;
 
@@ -41,12 +46,28 @@ public final class Sql implements AutoCloseable {
 
   /** Sends the text as it is, so {@code ?} and braces in a replayed definition mean nothing. */
   public void execute(String sql) {
-    jdbc(
-        open -> {
-          try (Statement statement = open.createStatement()) {
-            statement.setEscapeProcessing(false);
-            return statement.execute(sql);
+    unprepared(statement -> statement.execute(sql));
+  }
+
+  /** As {@link #execute}, for a statement that changes rows. Returns how many matched. */
+  public long change(String sql) {
+    return unprepared(statement -> statement.executeLargeUpdate(sql));
+  }
+
+  /** As {@link #execute}, for a query. */
+  public <T> List<T> rows(String sql, RowReader<T> reader) {
+    return unprepared(statement -> readAll(statement.executeQuery(sql), reader));
+  }
+
+  public List<String> columnsOf(String query) {
+    return unprepared(
+        statement -> {
+          ResultSetMetaData columns = statement.executeQuery(query).getMetaData();
+          List<String> names = new ArrayList<>();
+          for (int column = 1; column <= columns.getColumnCount(); column++) {
+            names.add(columns.getColumnLabel(column));
           }
+          return names;
         });
   }
 
@@ -66,13 +87,7 @@ public final class Sql implements AutoCloseable {
         open -> {
           try (PreparedStatement statement = open.prepareStatement(sql)) {
             bind(statement, values);
-            List<T> result = new ArrayList<>();
-            try (ResultSet rows = statement.executeQuery()) {
-              while (rows.next()) {
-                result.add(reader.read(rows));
-              }
-            }
-            return result;
+            return readAll(statement.executeQuery(), reader);
           }
         });
   }
@@ -125,6 +140,26 @@ public final class Sql implements AutoCloseable {
       connection.close();
     } catch (SQLException alreadyBroken) {
       // The server ends the transaction and frees the locks of a lost connection too.
+    }
+  }
+
+  private <T> T unprepared(StatementCall<T> call) {
+    return jdbc(
+        open -> {
+          try (Statement statement = open.createStatement()) {
+            statement.setEscapeProcessing(false);
+            return call.call(statement);
+          }
+        });
+  }
+
+  private static <T> List<T> readAll(ResultSet rows, RowReader<T> reader) throws SQLException {
+    try (rows) {
+      List<T> result = new ArrayList<>();
+      while (rows.next()) {
+        result.add(reader.read(rows));
+      }
+      return result;
     }
   }
 

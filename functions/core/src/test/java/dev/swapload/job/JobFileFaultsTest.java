@@ -64,7 +64,8 @@ class JobFileFaultsTest {
           staging: gs://b/a\\ => gs://BUCKET
           staging: gs://b/a/.. => must not have a folder
           tables: {} => duplicate key "tables"; the first is on line 2
-          defaults: {checks: {max_shrink: 50%}} => defaults.checks is not supported
+          defaults: {checks: {max_shrink: 0.5}} => a whole percentage
+          checks: {min_rows: 1} => unknown key "min_rows"
           defaults: {files: "{day}.csv"} => {day} is not a placeholder
           --- => second YAML document
           """)
@@ -102,9 +103,14 @@ class JobFileFaultsTest {
           t: {query: SELECT 1, export: extract} => tables.t has a query, and export: extract reads only
           t: {files: a.csv, export: extract} => Remove export
           t: {skip_unchanged: 1} => true or false
-          t: {mode: merge} => merge is not supported
-          t: {mode: append} => must be replace
-          t: {window: {days: 3}} => tables.t.window is not supported
+          t: {mode: upsert} => replace, window, merge or append
+          t: {files: a, mode: window} => needs window: {column
+          t: {files: a, window: {column: d, days: 3}} => needs mode: window
+          t: {files: a, delete_missing: true} => need mode: merge
+          t: {files: a, mode: merge, since: {column: m}} => files are read whole
+          t: {files: a, verify: content} => asks BigQuery
+          t: {files: a, mode: append, skip_unchanged: true} => is for mode replace
+          t: {files: a, wait_for: {file: b}} => needs the key "timeout"
           t: {<<: {key: a}, from: a, from: b} => duplicate key "from"
           t: &self {<<: *self} => refers to the value that it is part of
           日本語日本語日本語日本語日本語日本語日本語日: => 63 bytes

@@ -78,7 +78,8 @@ class JobFileTest {
                 "gs://my-bucket/swapload",
                 8,
                 ZoneId.of("Asia/Tokyo"),
-                new PublishPolicy(Duration.ofSeconds(2), Duration.ofHours(1), true, true),
+                new PublishPolicy(Duration.ofSeconds(2), Duration.ofHours(1), true, true, true),
+                Map.of(),
                 Triggers.NONE,
                 List.of(
                     new TableSpec(
@@ -90,7 +91,10 @@ class JobFileTest {
                             new PathTemplate("", "gs://other/rates.gz")),
                         new FormatOptions("csv", false, null, '|', null, null, null),
                         ColumnRules.DEFAULTS,
-                        1200L,
+                        ModeSpec.REPLACE,
+                        null,
+                        Checks.expecting(1200L),
+                        Readiness.AT_ONCE,
                         List.of("day", "currency"),
                         List.of(List.of("currency", "day"), List.of("rate")),
                         ExportMethod.QUERY,
@@ -223,7 +227,7 @@ class JobFileTest {
                 + aliases);
 
     assertThat(job.tables()).hasSize(202).extracting(TableSpec::key).containsOnly(List.of("id"));
-    assertThat(job.tables().get(1).expectedRows()).isEqualTo(2);
+    assertThat(job.tables().get(1).checks().expectedRows()).isEqualTo(2);
   }
 
   @Test

@@ -17,7 +17,8 @@ class PathTemplateTest {
       new RunParameters(
           Instant.parse("2024-03-01T02:03:04Z"),
           LocalDate.of(2024, 3, 2),
-          Map.of("odd", "$1{table}", "folder", "/data"));
+          Map.of("odd", "$1{table}", "folder", "/data"),
+          null);
 
   @ParameterizedTest
   @CsvSource(

@@ -4,6 +4,7 @@ import static dev.swapload.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.swapload.job.Refusals.messageOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swapload.error.ErrorCode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -13,6 +14,23 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RunOptionsTest {
+  @Test
+  void aBackfillIsCutIntoSlicesThatEndOnItsLastDay() {
+    LocalDate first = LocalDate.of(2024, 2, 27);
+    Backfill backfill = Backfill.of(first, first.plusDays(4), "3d", false);
+    assertThat(backfill.slice()).hasToString("2024-02-27 to 2024-02-29");
+    assertThat(backfill.rest().orElseThrow().slice()).hasToString("2024-03-01 to 2024-03-02");
+    assertThat(backfill.rest().orElseThrow().rest()).isEmpty();
+    assertThat(
+            Refusals.messageOf(
+                ErrorCode.INVALID_ARGUMENT, () -> Backfill.of(first, null, null, false)))
+        .contains("both from and to");
+    assertThat(
+            Refusals.messageOf(
+                ErrorCode.INVALID_ARGUMENT, () -> Backfill.of(first, first, "1h", false)))
+        .contains("number of days");
+  }
+
   private static final Instant NOW = Instant.parse("2024-02-29T15:00:00.123456789Z");
   private static final Job JOB =
       JobFile.parse(
@@ -47,7 +65,10 @@ class RunOptionsTest {
     assertThat(RunOptions.DEFAULTS.parameters(JOB, NOW))
         .isEqualTo(
             new RunParameters(
-                Instant.parse("2024-02-29T15:00:00.123456Z"), LocalDate.of(2024, 3, 1), Map.of()));
+                Instant.parse("2024-02-29T15:00:00.123456Z"),
+                LocalDate.of(2024, 3, 1),
+                Map.of(),
+                null));
     assertThat(
             new RunOptions(List.of(), given, Map.of(), false, false, false)
                 .parameters(JOB, NOW)

@@ -20,12 +20,16 @@ final class AvroSelectList {
     List<String> items = new ArrayList<>();
     for (Field field : fields) {
       String name = quote(field.getName());
-      String alias = hasAvroName(field) ? name : quote("swapload_column_" + items.size());
+      String alias = exportedName(field.getName(), items.size());
       String value = withCasts(field, name, 0);
       items.add(value.equals(alias) ? value : value + " AS " + alias);
       refuseInnerNames(field, field);
     }
     return String.join(", ", items);
+  }
+
+  static String exportedName(String column, int position) {
+    return quote(AVRO_NAME.matcher(column).matches() ? column : "swapload_column_" + position);
   }
 
   /** The fields, at any depth, that cannot be written as they are stored. */

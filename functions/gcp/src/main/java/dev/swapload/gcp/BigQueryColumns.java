@@ -6,10 +6,13 @@ import com.google.cloud.bigquery.Field;
 import com.google.cloud.bigquery.Schema;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.row.ColumnNames;
 import dev.swapload.row.SourceColumn;
 import dev.swapload.row.SourceType;
 import dev.swapload.row.SourceType.Kind;
+import dev.swapload.source.RowFilter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A BigQuery schema as swapload's columns, and as a select list that Avro can hold. */
 final class BigQueryColumns {
@@ -18,7 +21,11 @@ final class BigQueryColumns {
   private final List<SourceColumn> columns;
 
   BigQueryColumns(Schema schema) {
-    fields = schema.getFields();
+    this(schema.getFields());
+  }
+
+  private BigQueryColumns(List<Field> fields) {
+    this.fields = fields;
     columns = fields.stream().map(BigQueryColumns::column).toList();
   }
 
@@ -28,6 +35,26 @@ final class BigQueryColumns {
 
   List<SourceColumn> columns() {
     return columns;
+  }
+
+  SourceColumn named(String name, String option) {
+    int position = ColumnNames.position(name, columns.stream().map(SourceColumn::name).toList());
+    if (position < 0) {
+      throw new SwaploadException(
+          ErrorCode.SCHEMA_MISMATCH,
+          "%s needs column \"%s\", which the source lacks.".formatted(option, name));
+    }
+    return columns.get(position);
+  }
+
+  /** Those that the filter keeps. */
+  BigQueryColumns after(@Nullable RowFilter filter) {
+    return filter instanceof RowFilter.Only only
+        ? new BigQueryColumns(
+            only.columns().stream()
+                .map(name -> fields.get(columns.indexOf(named(name, "its key"))))
+                .toList())
+        : this;
   }
 
   /** Whether every column can be exported as it is. */

@@ -13,12 +13,15 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.job.Labels;
 import dev.swapload.source.ExportQuery;
+import dev.swapload.source.RowFilter;
 import dev.swapload.source.SourceRequest;
 import dev.swapload.source.SourceTable;
+import dev.swapload.util.Lazy;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,9 @@ final class BigQueryDescriber {
   private final BigQuery bigQuery;
   private final SourceRequest request;
   private final Map<String, String> labels;
+
+  /** Settled once the type of its column is known. */
+  private BigQueryFilter filter;
 
   /** What BigQuery says of a statement. It hides the bytes of a table with row-level security. */
   private record DryRun(QueryStatistics statistics, @Nullable String location) {
@@ -46,6 +52,7 @@ final class BigQueryDescriber {
   BigQueryDescriber(BigQuery bigQuery, SourceRequest request) {
     this.bigQuery = bigQuery;
     this.request = request;
+    filter = BigQueryFilter.untyped(request.filter());
     labels = Labels.of(request.source(), request.job(), request.run(), request.table().name());
   }
 
@@ -69,24 +76,44 @@ final class BigQueryDescriber {
           ErrorCode.SOURCE_ERROR,
           "its query must be one SELECT, and BigQuery takes it for " + type + ".");
     }
-    BigQueryColumns columns = new BigQueryColumns(dryRun.statistics().getSchema());
+    BigQueryColumns all = new BigQueryColumns(dryRun.statistics().getSchema());
+    BigQueryColumns columns = all.after(request.filter());
+    filter = BigQueryFilter.of(request.filter(), all);
+    // A query keeps to its window by itself, and a row outside it is a mistake to be reported.
+    String where = request.filter() instanceof RowFilter.Since ? filter.where() : "";
     String sql =
-        columns.areExportable()
+        columns.areExportable() && columns.columns().equals(all.columns()) && where.isEmpty()
             ? query
-            : "SELECT " + columns.selectList() + " FROM (\n" + query + "\n)";
-    return selected(columns, dryRun, sql, query.contains("@snapshot_time"), null);
+            : "SELECT " + columns.selectList() + " FROM (\n" + query + "\n)" + where;
+    return selected(
+        columns,
+        request.filter() == null ? dryRun : dryRun(sql),
+        sql,
+        query.contains("@snapshot_time"),
+        null);
   }
 
   private SourceTable ofSelect(BigQueryTable table) {
-    DryRun plain = dryRun("SELECT *" + from(table));
+    // An ordinary table may demand a filter on its partitions, and its schema is known without
+    // this.
+    Supplier<DryRun> plain = new Lazy<>(() -> dryRun("SELECT *" + from(table)));
     // Only a table's own schema has REQUIRED and precisions; a view's stored one can be stale.
-    BigQueryColumns columns =
-        new BigQueryColumns(table.isOrdinary() ? table.schema() : plain.statistics().getSchema());
-    String sql = "SELECT " + columns.selectList() + from(table);
-    boolean pinned = table.isOrdinary() && inThePast(sql, plain).isPresent();
-    return pinned
-        ? selected(columns, plain, sql + AS_OF_SNAPSHOT, true, version(table, plain))
-        : selected(columns, plain, sql, false, null);
+    BigQueryColumns all =
+        new BigQueryColumns(
+            table.isOrdinary() ? table.schema() : plain.get().statistics().getSchema());
+    BigQueryColumns columns = all.after(request.filter());
+    filter = BigQueryFilter.of(request.filter(), all);
+    String select = "SELECT " + columns.selectList() + from(table);
+    String now = select + filter.where();
+    DryRun estimate = request.filter() == null ? plain.get() : dryRun(now);
+    return table.isOrdinary() && inThePast(select, estimate).isPresent()
+        ? selected(
+            columns,
+            estimate,
+            select + AS_OF_SNAPSHOT + filter.where(),
+            true,
+            version(table, estimate))
+        : selected(columns, estimate, now, false, null);
   }
 
   private SourceTable ofExtract(BigQueryTable table) {
@@ -118,7 +145,12 @@ final class BigQueryDescriber {
         counting.bytes(),
         plain.time(),
         version(table, plain),
-        query(plain, count + AS_OF_SNAPSHOT, table.name(), true));
+        query(
+            plain,
+            count + AS_OF_SNAPSHOT,
+            "SELECT *" + from(table) + AS_OF_SNAPSHOT,
+            table.name(),
+            true));
   }
 
   /** Under row-level security the rows also depend on who reads them. */
@@ -148,15 +180,21 @@ final class BigQueryDescriber {
         dryRun.bytes(),
         dryRun.time(),
         version,
-        query(dryRun, sql, null, readsSnapshot));
+        query(dryRun, sql, sql, null, readsSnapshot));
   }
 
   private ExportQuery query(
-      DryRun dryRun, String sql, @Nullable String extractedTable, boolean readsSnapshot) {
+      DryRun dryRun,
+      String sql,
+      String rowsSql,
+      @Nullable String extractedTable,
+      boolean readsSnapshot) {
     return new ExportQuery(
         request.source().project(),
         dryRun.location(),
         sql,
+        rowsSql,
+        filter.bounds(),
         extractedTable,
         readsSnapshot,
         request.source().maxBytesBilled(),
@@ -169,7 +207,7 @@ final class BigQueryDescriber {
    */
   private Optional<DryRun> inThePast(String sql, DryRun allowedNow) {
     try {
-      return Optional.of(dryRun(sql + AS_OF_SNAPSHOT, allowedNow.time()));
+      return Optional.of(dryRun(sql + AS_OF_SNAPSHOT + filter.where(), allowedNow.time()));
     } catch (BigQueryException e) {
       if (!BigQueryErrors.isDenial(e)) {
         throw e;
@@ -189,7 +227,7 @@ final class BigQueryDescriber {
         bigQuery.create(
             JobInfo.of(
                 id,
-                BigQueryQueries.of(sql, request.parameters(), snapshot, labels)
+                BigQueryQueries.of(sql, request.parameters(), filter.bounds(), snapshot, labels)
                     .setDryRun(true)
                     .build()));
     return new DryRun(job.getStatistics(), job.getJobId().getLocation());

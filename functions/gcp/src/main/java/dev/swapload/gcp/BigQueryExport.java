@@ -87,7 +87,8 @@ final class BigQueryExport {
   }
 
   private JobConfiguration billed(String sql) {
-    return BigQueryQueries.of(sql, export.parameters(), export.snapshot(), query.labels())
+    return BigQueryQueries.of(
+            sql, export.parameters(), query.bounds(), export.snapshot(), query.labels())
         .setMaximumBytesBilled(query.maxBytesBilled())
         .build();
   }

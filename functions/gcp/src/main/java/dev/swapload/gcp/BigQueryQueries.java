@@ -2,7 +2,9 @@ package dev.swapload.gcp;
 
 import com.google.cloud.bigquery.QueryJobConfiguration;
 import com.google.cloud.bigquery.QueryParameterValue;
+import com.google.cloud.bigquery.StandardSQLTypeName;
 import dev.swapload.job.RunParameters;
+import dev.swapload.source.ExportQuery;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -13,11 +15,23 @@ final class BigQueryQueries {
   private BigQueryQueries() {}
 
   static QueryJobConfiguration.Builder of(
-      String sql, RunParameters parameters, Instant snapshot, Map<String, String> labels) {
+      String sql,
+      RunParameters parameters,
+      Map<String, ExportQuery.Bound> bounds,
+      Instant snapshot,
+      Map<String, String> labels) {
     Map<String, QueryParameterValue> values = new TreeMap<>();
     parameters
         .params()
         .forEach((name, value) -> values.put(name, QueryParameterValue.string(value)));
+    bounds.forEach(
+        (name, bound) ->
+            values.put(
+                name,
+                QueryParameterValue.newBuilder()
+                    .setType(StandardSQLTypeName.valueOf(bound.type()))
+                    .setValue(bound.value())
+                    .build()));
     values.put("run_date", QueryParameterValue.date(parameters.runDate().toString()));
     values.put("run_time", timestamp(parameters.runTime()));
     values.put("snapshot_time", timestamp(snapshot));

@@ -8,12 +8,15 @@ import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.job.TableSpec;
+import dev.swapload.row.SourceColumn;
 import dev.swapload.source.Export;
 import dev.swapload.source.ExportStatus;
+import dev.swapload.source.Figure;
 import dev.swapload.source.Source;
 import dev.swapload.source.SourceRequest;
 import dev.swapload.source.SourceTable;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +60,12 @@ final class BigQuerySource implements Source {
   @Override
   public ExportStatus ensureStarted(Export export) {
     return call(new BigQueryExport(bigQuery, export)::ensureStarted);
+  }
+
+  @Override
+  public List<@Nullable String> figures(
+      Export export, List<SourceColumn> columns, List<Figure> figures, Runnable stillWaiting) {
+    return call(() -> new BigQueryFigures(bigQuery, export).read(columns, figures, stillWaiting));
   }
 
   @Override

@@ -3,10 +3,12 @@ package dev.swapload.gcp;
 import dev.swapload.job.Job;
 import dev.swapload.job.TableSpec;
 import dev.swapload.report.Reporter;
+import dev.swapload.row.SourceColumn;
 import dev.swapload.run.Limits;
 import dev.swapload.run.Services;
 import dev.swapload.source.Export;
 import dev.swapload.source.ExportStatus;
+import dev.swapload.source.Figure;
 import dev.swapload.source.Source;
 import dev.swapload.source.SourceRequest;
 import dev.swapload.source.SourceTable;
@@ -87,6 +89,12 @@ public final class GoogleServices {
     @Override
     public ExportStatus ensureStarted(Export export) {
       return source.get().ensureStarted(export);
+    }
+
+    @Override
+    public List<@Nullable String> figures(
+        Export export, List<SourceColumn> columns, List<Figure> figures, Runnable stillWaiting) {
+      return source.get().figures(export, columns, figures, stillWaiting);
     }
 
     @Override

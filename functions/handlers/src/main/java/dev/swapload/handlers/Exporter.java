@@ -6,6 +6,8 @@ import com.google.cloud.functions.HttpResponse;
 import dev.swapload.job.Job;
 import dev.swapload.run.CloudRunner;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.function.Function;
 
 /** Begins a run for a workflow execution and starts its exports. A repeated call finds that run. */
@@ -23,9 +25,15 @@ public final class Exporter implements HttpFunction {
           WorkflowArgument argument = WorkflowArgument.parse(body.path("argument"));
           Job job = deployment.jobs().current(argument.job());
           String execution = WorkflowCall.text(body, "execution");
+          CloudRunner.Waiting waited =
+              new CloudRunner.Waiting(
+                  body.has("started")
+                      ? Instant.ofEpochSecond(body.path("started").asLong())
+                      : Instant.now(),
+                  Duration.ofSeconds(body.path("waited").asLong()));
           return argument.triggered()
-              ? runners.apply(job).beginWhenDue(execution)
-              : runners.apply(job).begin(execution, argument.options());
+              ? runners.apply(job).beginWhenDue(execution, waited)
+              : runners.apply(job).beginWhenReady(execution, argument.options(), waited);
         });
   }
 }

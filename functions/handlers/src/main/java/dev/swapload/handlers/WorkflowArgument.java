@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.job.Backfill;
 import dev.swapload.job.RunOptions;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 record WorkflowArgument(@Nullable String job, RunOptions options, boolean triggered) {
   private static final List<String> KEYS =
-      List.of("job", "tables", "date", "params", "no_publish", "force", "resume");
+      List.of(
+          "job", "tables", "date", "from", "to", "step", "params", "no_publish", "force", "resume");
 
   static WorkflowArgument parse(JsonNode argument) {
     if (!argument.isObject()) {
@@ -36,11 +38,16 @@ record WorkflowArgument(@Nullable String job, RunOptions options, boolean trigge
         argument.hasNonNull("job") ? WorkflowCall.text(argument, "job") : null,
         new RunOptions(
             tables(argument),
-            date(argument),
+            date(argument, "date"),
             params(argument),
             flag(argument, "no_publish"),
             flag(argument, "force"),
-            flag(argument, "resume")),
+            flag(argument, "resume"),
+            Backfill.of(
+                date(argument, "from"),
+                date(argument, "to"),
+                argument.hasNonNull("step") ? WorkflowCall.text(argument, "step") : null,
+                flag(argument, "force"))),
         flag(argument, "triggered"));
   }
 
@@ -58,13 +65,11 @@ record WorkflowArgument(@Nullable String job, RunOptions options, boolean trigge
     return tables.valueStream().map(JsonNode::textValue).toList();
   }
 
-  private static @Nullable LocalDate date(JsonNode argument) {
+  private static @Nullable LocalDate date(JsonNode argument, String key) {
     try {
-      return argument.hasNonNull("date")
-          ? LocalDate.parse(WorkflowCall.text(argument, "date"))
-          : null;
+      return argument.hasNonNull(key) ? LocalDate.parse(WorkflowCall.text(argument, key)) : null;
     } catch (DateTimeParseException e) {
-      throw invalid("\"date\" must be a date such as 2026-01-31.");
+      throw invalid("\"" + key + "\" must be a date such as 2026-01-31.");
     }
   }
 

@@ -74,7 +74,7 @@ final class SelectList {
     return AvroExport.of(columns()).bytes(Lists.transform(rows, this::project));
   }
 
-  private List<?> project(List<?> row) {
+  List<?> project(List<?> row) {
     return items.stream().map(item -> item.value().apply(row)).toList();
   }
 

@@ -29,9 +29,10 @@ record SqlStatement(
           Pattern.DOTALL);
   private static final Pattern FROM_TABLE =
       Pattern.compile(
-          "SELECT (.+) FROM `([^`.]+\\.[^`.]+\\.[^`.]+)`( FOR SYSTEM_TIME AS OF @snapshot_time)?");
+          "SELECT (.+) FROM `([^`.]+\\.[^`.]+\\.[^`.]+)`( FOR SYSTEM_TIME AS OF @snapshot_time)?(?:"
+              + " WHERE (.+))?");
   private static final Pattern FROM_QUERY =
-      Pattern.compile("SELECT (.+?) FROM \\(\\n(.+)\\n\\)", Pattern.DOTALL);
+      Pattern.compile("SELECT (.+?) FROM \\(\\n(.+)\\n\\)(?: WHERE (.+))?", Pattern.DOTALL);
 
   private static final Pattern CHANGE = Pattern.compile("(INSERT|UPDATE|DELETE|MERGE) ");
 
@@ -86,15 +87,28 @@ record SqlStatement(
         // BigQuery answers it from metadata.
         return select("*", countOf(table), count.sized(0));
       }
-      return select(fromTable.group(1), table, data);
+      return select(
+          fromTable.group(1), table, WhereClause.apply(fromTable.group(4), data, parameters));
     }
     Matcher fromQuery = FROM_QUERY.matcher(sql);
     if (!fromQuery.matches()) {
       throw notUnderstood(sql);
     }
     String inner = fromQuery.group(2).strip();
+    if (fromQuery.group(1).startsWith("COUNTIF(")) {
+      SqlStatement rows = query(inner, parameters, catalog);
+      return select(
+          "*",
+          "figures of " + rows.source,
+          Aggregates.of(fromQuery.group(1), rows.data.selected(rows.select)));
+    }
     return select(
-        fromQuery.group(1), inner, catalog.query(inner).orElseThrow(() -> notUnderstood(inner)));
+        fromQuery.group(1),
+        inner,
+        WhereClause.apply(
+            fromQuery.group(3),
+            catalog.query(inner).orElseThrow(() -> notUnderstood(inner)),
+            parameters));
   }
 
   private static SqlStatement select(String list, String source, TableData data) {

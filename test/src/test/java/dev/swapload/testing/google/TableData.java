@@ -9,9 +9,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,6 +116,27 @@ public final class TableData {
     return rowCount;
   }
 
+  int position(String column) {
+    return IntStream.range(0, columns.size())
+        .filter(position -> columns.get(position).name().equalsIgnoreCase(column))
+        .findFirst()
+        .orElseThrow(() -> ApiError.invalidQuery("Unrecognized name: " + column));
+  }
+
+  /** Those that are not NULL. */
+  Stream<Object> values(String column) {
+    int position = position(column);
+    return rows.stream().<Object>map(row -> row.get(position)).filter(Objects::nonNull);
+  }
+
+  TableData where(Predicate<List<?>> condition) {
+    return of(columns, rows.stream().filter(condition).toList()).rowsPerShard(rowsPerShard);
+  }
+
+  TableData selected(SelectList select) {
+    return of(select.columns(), rows.stream().map(select::project).toList());
+  }
+
   boolean hasExpiringPartitions() {
     return expiringPartitions;
   }
@@ -131,7 +156,7 @@ public final class TableData {
             .put("totalRows", Long.toString(rowCount));
     for (List<?> row : rows) {
       ArrayNode cells = list.withArrayProperty("rows").addObject().putArray("f");
-      row.forEach(value -> cells.addObject().put("v", value.toString()));
+      row.forEach(value -> cells.addObject().put("v", Objects.toString(value, null)));
     }
     return list;
   }

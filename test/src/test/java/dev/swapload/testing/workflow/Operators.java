@@ -2,6 +2,7 @@ package dev.swapload.testing.workflow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
@@ -68,6 +69,7 @@ final class Operators {
             return Objects.requireNonNullElse(
                 map.get(text(arguments.get(1).evaluate(scope))), NullNode.getInstance());
           };
+      case "sys.now/0" -> scope -> DoubleNode.valueOf(System.currentTimeMillis() / 1000.0);
       case "sys.get_env/1" ->
           scope -> {
             String value =

@@ -60,7 +60,10 @@ class ReloadWorkflowTest {
     assertThat(outcome.succeeded()).isTrue();
     assertThat(outcome.value()).hasToString(result(state));
     assertThat(exporter.bodies)
-        .containsExactly("{\"execution\":\"e-1\",\"argument\":{\"job\":\"mart\"}}");
+        .singleElement()
+        .asString()
+        .startsWith("{\"execution\":\"e-1\",\"argument\":{\"job\":\"mart\"},\"started\":")
+        .endsWith(",\"waited\":0}");
     assertThat(finalizer.bodies).hasSize(3).containsOnly("{\"job\":\"mart\",\"run\":\"r1\"}");
   }
 
@@ -73,7 +76,10 @@ class ReloadWorkflowTest {
 
     assertThat(outcome.succeeded()).isFalse();
     assertThat(outcome.value()).hasToString(result("failed"));
-    assertThat(exporter.bodies).containsExactly("{\"execution\":\"e-1\",\"argument\":{}}");
+    assertThat(exporter.bodies)
+        .singleElement()
+        .asString()
+        .startsWith("{\"execution\":\"e-1\",\"argument\":{},");
   }
 
   @Test

@@ -1,0 +1,36 @@
+package dev.swapload.edit;
+
+import java.util.List;
+
+/** The statements that change one live table. */
+record LiveRows(Scope scope, String table) {
+  /** With the alias {@code l}. */
+  String from() {
+    return scope.live(table) + " l";
+  }
+
+  long delete(String condition) {
+    return scope.sql().change(scope.edits().delete(scope.live(table), condition));
+  }
+
+  long update(String other, List<String> columns, String condition) {
+    return scope.sql().change(scope.edits().update(scope.live(table), other, columns, condition));
+  }
+
+  /** Inserts the rows of the other table {@code i} of which the condition is true. */
+  long insert(String other, List<String> columns, String condition) {
+    scope.edits().passIds(table, other, columns);
+    return scope.sql().change(insertion(other, columns, condition));
+  }
+
+  String insertion(String other, List<String> columns, String condition) {
+    return "INSERT INTO %s (%s) %s SELECT %s FROM %s i WHERE %s"
+        .formatted(
+            scope.live(table),
+            scope.dialect().quoteAll(columns),
+            scope.edits().overriding(),
+            scope.columns("i", columns),
+            other,
+            condition);
+  }
+}

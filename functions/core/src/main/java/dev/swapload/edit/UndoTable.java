@@ -1,0 +1,62 @@
+package dev.swapload.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swapload.plan.Edit;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Keeps what a rollback needs: the rows that a publish changed or deleted, as they were, and those
+ * that it added.
+ */
+record UndoTable(Scope scope, String schema, Edit edit) {
+  private static final String ADDED = "swapload_added";
+
+  String name() {
+    return scope.dialect().quote(schema, requireNonNull(edit.undoTable()));
+  }
+
+  List<String> definition(String liveTable) {
+    // A domain could refuse the NULLs beside the key of an added row.
+    List<String> statements =
+        new ArrayList<>(
+            scope.edits().createLike(name(), liveTable, stored(), List.of(), /* domains= */ false));
+    statements.add("ALTER TABLE " + name() + " ADD COLUMN " + ADDED + " boolean");
+    return statements;
+  }
+
+  List<String> stored() {
+    return List.copyOf(edit.stored().keySet());
+  }
+
+  /** Locks the rows, so that they are changed from just these values. */
+  void keepLive(String from) {
+    keep(stored(), false, "l", from + " FOR UPDATE OF l");
+  }
+
+  void keepAdded(List<String> columns, String from) {
+    keep(columns, true, "i", from);
+  }
+
+  /** A table expression of the earlier rows, or of the added ones. */
+  String rows(boolean added) {
+    return "(SELECT * FROM %s WHERE %s = %s)".formatted(name(), ADDED, added);
+  }
+
+  private void keep(List<String> columns, boolean added, String alias, String from) {
+    if (edit.undoTable() != null) {
+      scope
+          .sql()
+          .change(
+              "INSERT INTO %s (%s, %s) SELECT %s, %s FROM %s"
+                  .formatted(
+                      name(),
+                      scope.dialect().quoteAll(columns),
+                      ADDED,
+                      scope.columns(alias, columns),
+                      added,
+                      from));
+    }
+  }
+}

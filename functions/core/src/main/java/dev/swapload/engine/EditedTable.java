@@ -1,0 +1,19 @@
+package dev.swapload.engine;
+
+import java.util.List;
+
+/**
+ * What changing a live table in place depends on.
+ *
+ * @param uniqueKeys the primary key first, if there is one; none that is partial or on a prefix
+ * @param references the foreign keys from it and to it
+ */
+public record EditedTable(
+    String name,
+    List<String> primaryKey,
+    List<List<String>> uniqueKeys,
+    List<Reference> references,
+    List<String> obstacles) {
+  /** A table outside the live schema is named with its schema. */
+  public record Reference(String name, String child, String parent) {}
+}

@@ -1,0 +1,37 @@
+package dev.swapload.engine;
+
+import dev.swapload.plan.RowChanges;
+import dev.swapload.plan.TableDefinition;
+import dev.swapload.plan.TablePlan;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Changes live tables in place, from their import tables. */
+public interface Editor {
+  /** Empty if there is no such table. */
+  Optional<EditedTable> describe(String table);
+
+  /** Defines an import table with some of a live table's columns. Those of the key take no NULL. */
+  TableDefinition stage(
+      String name, String liveTable, List<String> columns, List<String> key, boolean unique);
+
+  /** Throws if the server would not run the table's statements. Changes nothing. */
+  void rehearse(TablePlan table);
+
+  /** Makes the table's undo table anew, empty. */
+  void createUndo(TablePlan table);
+
+  /**
+   * Runs the work in one transaction . Empty when it is done, and otherwise a lock was not had in
+   * time.
+   */
+  Optional<SwapOutcome.Blocked> attempt(List<String> tables, Runnable work);
+
+  /** Inside a transaction. Returns the changes by table. */
+  Map<String, RowChanges> apply(List<TablePlan> tables, Duration lockBudget);
+
+  /** The same for a rollback, whose import schema is the one that has the undo tables. */
+  Map<String, RowChanges> undo(List<TablePlan> tables, Duration lockBudget);
+}

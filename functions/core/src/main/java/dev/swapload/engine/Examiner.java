@@ -1,0 +1,33 @@
+package dev.swapload.engine;
+
+import dev.swapload.job.Transform;
+import dev.swapload.plan.TablePlan;
+import dev.swapload.row.SourceColumn;
+import dev.swapload.source.Figure;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs queries on a run's import tables: those of the checks, and the job's own. */
+public interface Examiner {
+  /** The names of the columns that a transform gives, if it gets these. */
+  List<String> resultOf(Transform transform, List<SourceColumn> incoming);
+
+  /** Fills the import table, and returns how many rows the transform gave. */
+  long fill(TablePlan table);
+
+  long outsideWindow(TablePlan table);
+
+  /** Of a table with a keys table: how many of the source's keys the live table lacks. */
+  long keysNotLive(TablePlan table);
+
+  /** The live rows that the publish stands to lose, and the rows that take their place. */
+  Exposure exposure(TablePlan table);
+
+  /** Whether the query finds a row, given the tables as the publish would leave them. */
+  boolean findsRows(String query, List<TablePlan> tables);
+
+  /** As the database prints them, of the table that the shards loaded into. */
+  List<@Nullable String> figures(String table, List<Figure> figures);
+
+  record Exposure(long before, long after) {}
+}

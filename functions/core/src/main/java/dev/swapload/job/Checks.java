@@ -1,0 +1,22 @@
+package dev.swapload.job;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table's rows must pass before they go live, unless the run is forced.
+ *
+ * @param maxShrink in percent; null for the default, which spares small tables
+ * @param assertions by name; each is a query that must find no row
+ * @param content whether each column's figures are compared with the source's
+ */
+public record Checks(
+    @Nullable Long minRows,
+    @Nullable Integer maxShrink,
+    @Nullable Long expectedRows,
+    Map<String, String> assertions,
+    boolean content) {
+  public static Checks expecting(@Nullable Long rows) {
+    return new Checks(null, null, rows, Map.of(), false);
+  }
+}

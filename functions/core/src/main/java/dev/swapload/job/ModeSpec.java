@@ -1,0 +1,28 @@
+package dev.swapload.job;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's mode, with the options that belong to it.
+ *
+ * @param latestBy of rows that share a key, the one with the greatest value here is kept
+ */
+public record ModeSpec(
+    Mode mode,
+    @Nullable Window window,
+    @Nullable Since since,
+    boolean deleteMissing,
+    @Nullable String latestBy) {
+  public static final ModeSpec REPLACE = new ModeSpec(Mode.REPLACE, null, null, false, null);
+
+  /**
+   * The days that each run replaces.
+   *
+   * @param days up to and including the run date
+   * @param where SQL that is true of the rows that the job owns
+   */
+  public record Window(String column, int days, @Nullable String where) {}
+
+  public record Since(String column, Duration overlap) {}
+}

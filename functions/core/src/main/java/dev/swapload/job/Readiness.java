@@ -1,0 +1,14 @@
+package dev.swapload.job;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a table's input is there, and which of it.
+ *
+ * @param marker a file that must exist before the run begins; null for none
+ * @param picksLatest whether only the newest of the folders that match is loaded
+ */
+public record Readiness(@Nullable PathTemplate marker, Duration timeout, boolean picksLatest) {
+  public static final Readiness AT_ONCE = new Readiness(null, Duration.ZERO, false);
+}

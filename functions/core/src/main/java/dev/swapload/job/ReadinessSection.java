@@ -1,0 +1,44 @@
+package dev.swapload.job;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A table's {@code wait_for} and {@code pick}. */
+record ReadinessSection(Optional<Readiness> waitFor, Optional<Boolean> picksLatest) {
+  static ReadinessSection read(YamlMapping table, String base) {
+    return new ReadinessSection(
+        table.optional("wait_for").map(value -> waitFor(value, base)),
+        table.optional("pick").map(ReadinessSection::pick));
+  }
+
+  ReadinessSection over(ReadinessSection defaults) {
+    return new ReadinessSection(
+        waitFor.or(defaults::waitFor), picksLatest.or(defaults::picksLatest));
+  }
+
+  Readiness complete(ReadinessSection own, YamlValue table, boolean exported) {
+    if (exported && own.picksLatest.orElse(false)) {
+      throw table.fault("has pick, which applies only to files.");
+    }
+    Readiness marker = waitFor.orElse(Readiness.AT_ONCE);
+    return new Readiness(marker.marker(), marker.timeout(), !exported && picksLatest.orElse(false));
+  }
+
+  private static Readiness waitFor(YamlValue value, String base) {
+    YamlMapping keys = YamlMapping.of(value, List.of("file", "timeout"));
+    YamlValue file = keys.required("file");
+    String text = file.text();
+    return new Readiness(
+        file.locate(() -> PathTemplate.parse(base, text)),
+        keys.required("timeout").duration(),
+        false);
+  }
+
+  private static boolean pick(YamlValue value) {
+    return switch (value.text()) {
+      case "all" -> false;
+      case "latest" -> true;
+      default -> throw value.mustBe("all or latest");
+    };
+  }
+}

@@ -1,0 +1,220 @@
+package dev.swapload.postgres;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.swapload.edit.EditDialect;
+import dev.swapload.engine.EditedTable;
+import dev.swapload.engine.NewTable;
+import dev.swapload.engine.SwapOutcome;
+import dev.swapload.job.Schemas;
+import dev.swapload.row.SourceType;
+import dev.swapload.sql.Dialect;
+import dev.swapload.sql.Sql;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** How PostgreSQL changes a table in place. */
+record PostgresEdits(Sql sql, Schemas schemas) implements EditDialect {
+  private static final Dialect DIALECT = PostgresDialect.INSTANCE;
+
+  private static final String UNIQUE_KEYS =
+      """
+      SELECT i.indisprimary, array(
+        SELECT attname::text FROM pg_attribute
+        WHERE attrelid = i.indrelid AND attnum = ANY (i.indkey[0:i.indnkeyatts - 1])
+        ORDER BY array_position(i.indkey::int2[], attnum))
+      FROM pg_index i
+      WHERE i.indrelid = ?::regclass AND i.indisunique AND i.indisvalid AND i.indpred IS NULL AND i.indexprs IS NULL
+      ORDER BY i.indisprimary DESC, i.indexrelid\
+      """;
+
+  private static final String REFERENCES =
+      """
+      SELECT conname,
+        CASE child.relnamespace WHEN own.relnamespace THEN child.relname ELSE format('%s.%s', child.relnamespace::regnamespace, child.relname) END,
+        CASE parent.relnamespace WHEN own.relnamespace THEN parent.relname ELSE format('%s.%s', parent.relnamespace::regnamespace, parent.relname) END
+      FROM pg_class own
+      JOIN pg_constraint ON contype = 'f' AND conparentid = 0 AND own.oid IN (conrelid, confrelid)
+      JOIN pg_class child ON child.oid = conrelid
+      JOIN pg_class parent ON parent.oid = confrelid
+      WHERE own.oid = ?::regclass\
+      """;
+
+  private static final String OBSTACLES =
+      """
+      SELECT 'it is not a table' FROM pg_class WHERE oid = ?::regclass AND relkind NOT IN ('r', 'p')
+      UNION ALL
+      SELECT 'row security would hide rows from this user (use its owner, without FORCE ROW LEVEL SECURITY)'
+      WHERE row_security_active(?)
+      UNION ALL
+      SELECT format('its ids could be issued twice (GRANT SELECT, UPDATE ON SEQUENCE %s TO %I)', objid::regclass, current_user)
+      FROM pg_depend JOIN pg_sequence ON seqrelid = objid
+      WHERE classid = 'pg_class'::regclass AND refobjid = ?::regclass AND deptype IN ('a', 'i')
+        AND NOT (has_sequence_privilege(seqrelid, 'SELECT') AND has_sequence_privilege(seqrelid, 'UPDATE'))\
+      """;
+
+  @Override
+  public Optional<EditedTable> describe(String table) {
+    if (!DIALECT.tableExists(sql, schemas.live(), table)) {
+      return Optional.empty();
+    }
+    String name = live(table);
+    List<Map.Entry<Boolean, List<String>>> keys =
+        sql.list(
+            UNIQUE_KEYS,
+            row -> Map.entry(row.getBoolean(1), List.of((String[]) row.getArray(2).getArray())),
+            name);
+    return Optional.of(
+        new EditedTable(
+            table,
+            keys.stream()
+                .filter(Map.Entry::getKey)
+                .flatMap(key -> key.getValue().stream())
+                .toList(),
+            keys.stream().map(Map.Entry::getValue).toList(),
+            sql.list(
+                REFERENCES,
+                row ->
+                    new EditedTable.Reference(row.getString(1), row.getString(2), row.getString(3)),
+                name),
+            sql.strings(OBSTACLES, name, name, name)));
+  }
+
+  @Override
+  public List<String> createLike(
+      String quotedName,
+      String liveTable,
+      List<String> columns,
+      List<String> required,
+      boolean domains) {
+
+    List<String> parts =
+        sql.list(
+            """
+            SELECT attname::text, format('%I %s%s', attname, format_type(base.type, base.modifier),
+              CASE WHEN attcollation <> 0 THEN (SELECT format(' COLLATE %s.%I', collnamespace::regnamespace, collname) FROM pg_collation WHERE oid = attcollation) END)
+            FROM pg_attribute, LATERAL (
+              WITH RECURSIVE chain (type, modifier, depth) AS (
+                SELECT atttypid, atttypmod, 0
+                UNION ALL
+                SELECT typbasetype, typtypmod, depth + 1 FROM chain JOIN pg_type t ON t.oid = type WHERE typtype = 'd' AND NOT ?)
+              SELECT * FROM chain ORDER BY depth DESC LIMIT 1) base
+            WHERE attrelid = ?::regclass AND attname = ANY (?::name[]) AND NOT attisdropped
+            ORDER BY attnum\
+            """,
+            row -> row.getString(2) + (required.contains(row.getString(1)) ? " NOT NULL" : ""),
+            domains,
+            live(liveTable),
+            columns.toArray(String[]::new));
+    return List.of("CREATE TABLE " + quotedName + " (" + String.join(", ", parts) + ")");
+  }
+
+  @Override
+  public String addKey(String quotedName, String table, List<String> key, boolean unique) {
+    return "CREATE %s %s ON %s (%s)"
+        .formatted(
+            unique ? "UNIQUE INDEX" : "INDEX",
+            DIALECT.quote(new NewTable(table, List.of(), key, List.of()).objectName("merge_key")),
+            quotedName,
+            DIALECT.quoteAll(key));
+  }
+
+  @Override
+  public String analyze(String quotedName) {
+    return "ANALYZE " + quotedName;
+  }
+
+  @Override
+  public String update(String live, String other, List<String> columns, String condition) {
+    return "UPDATE %s l SET %s FROM %s i WHERE %s"
+        .formatted(
+            live,
+            columns.stream()
+                .map(DIALECT::quote)
+                .map(column -> column + " = i." + column)
+                .collect(joining(", ")),
+            other,
+            condition);
+  }
+
+  @Override
+  public String delete(String live, String condition) {
+    return "DELETE FROM " + live + " l WHERE " + condition;
+  }
+
+  @Override
+  public String overriding() {
+    return "OVERRIDING SYSTEM VALUE";
+  }
+
+  /** Compares the stored bytes, which also works for a type with no equality, such as json. */
+  @Override
+  public String differ(List<String> columns) {
+    return "record_image_ne(" + row("l", columns) + ", " + row("i", columns) + ")";
+  }
+
+  @Override
+  public String digest(String alias, List<String> columns) {
+    return "sha256(textsend(" + row(alias, columns) + "::text))";
+  }
+
+  @Override
+  public List<String> rowAddress() {
+    return List.of("tableoid", "ctid");
+  }
+
+  @Override
+  public List<String> fixedColumns(String table) {
+    return sql.strings(
+        "SELECT attname FROM pg_attribute WHERE attrelid = ?::regclass AND attidentity = 'a'",
+        live(table));
+  }
+
+  @Override
+  public String nullOf(SourceType type) {
+    return "NULL::" + PostgresNewTable.type(type);
+  }
+
+  @Override
+  public String transparently() {
+    return "NOT MATERIALIZED";
+  }
+
+  @Override
+  public void useLiveSchema() {
+    sql.strings(
+        "SELECT set_config('search_path', quote_ident(?) || ', ' || reset_val, true) FROM"
+            + " pg_settings WHERE name = 'search_path'",
+        schemas.live());
+  }
+
+  @Override
+  public void beginEdits(Duration lockBudget) {
+    sql.execute(
+        "SET LOCAL lock_timeout = " + lockBudget.toMillis() + "; SET LOCAL row_security = off");
+  }
+
+  @Override
+  public void passIds(String table, String quotedOther, List<String> columns) {
+    PostgresSequences.passIds(sql, schemas.live(), table, quotedOther + " ids", columns)
+        .forEach(sql::execute);
+  }
+
+  @Override
+  public Optional<SwapOutcome.Blocked> attempt(List<String> tables, Runnable transaction) {
+    return Blockers.attempt(
+        new Catalog(sql, schemas, tables), List.of(schemas.live()), transaction);
+  }
+
+  private String live(String table) {
+    return DIALECT.quote(schemas.live(), table);
+  }
+
+  private static String row(String alias, List<String> columns) {
+    return columns.stream()
+        .map(column -> alias + "." + DIALECT.quote(column))
+        .collect(joining(", ", "ROW(", ")"));
+  }
+}

@@ -1,0 +1,43 @@
+package dev.swapload.run;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.job.PathTemplate;
+import dev.swapload.job.RunParameters;
+import dev.swapload.job.TableSpec;
+import dev.swapload.store.Glob;
+import dev.swapload.store.Store;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The files that must exist before a run begins. Looking for them holds nothing. */
+record AwaitedMarkers(Store store, List<TableSpec> tables, RunParameters parameters) {
+  /** One that is still to come. Throws if its time is up. */
+  Optional<String> missingAfter(Duration waited) {
+    Map<String, Duration> timeouts = new TreeMap<>();
+    for (TableSpec table : tables) {
+      PathTemplate marker = table.readiness().marker();
+      if (marker != null) {
+        timeouts.merge(
+            marker.render(table.name(), parameters),
+            table.readiness().timeout(),
+            (one, other) -> Collections.min(List.of(one, other)));
+      }
+    }
+    timeouts.keySet().removeIf(marker -> !store.list(new Glob(marker)).isEmpty());
+    timeouts.forEach(
+        (marker, timeout) -> {
+          if (waited.compareTo(timeout) >= 0) {
+            throw new SwaploadException(
+                ErrorCode.NO_FILES,
+                "%s did not appear within %,d s, which is wait_for.timeout."
+                    .formatted(marker, timeout.toSeconds()));
+          }
+        });
+    return timeouts.keySet().stream().findFirst();
+  }
+}

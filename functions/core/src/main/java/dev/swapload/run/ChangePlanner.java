@@ -1,0 +1,144 @@
+package dev.swapload.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.job.ColumnRule;
+import dev.swapload.job.DayRange;
+import dev.swapload.job.Job;
+import dev.swapload.job.Mode;
+import dev.swapload.job.ModeSpec;
+import dev.swapload.job.RunParameters;
+import dev.swapload.plan.Change;
+import dev.swapload.plan.Edit;
+import dev.swapload.row.ColumnNames;
+import dev.swapload.row.Loss;
+import dev.swapload.row.SourceType.Kind;
+import dev.swapload.row.TargetType;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Resolves a table's mode against the columns that it will have.
+ *
+ * @param types of the loaded columns in the table, by name; a new table's are those of its source
+ * @param kinds what the source's values are, by name in the table
+ */
+record ChangePlanner(
+    Job job,
+    RunParameters parameters,
+    TableInput input,
+    Map<String, Kind> types,
+    Map<String, Kind> kinds) {
+  private static final DateTimeFormatter SQL_MOMENT =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
+  private static final List<Kind> DATED = List.of(Kind.DATE, Kind.DATETIME, Kind.TIMESTAMP);
+
+  static Kind kindOf(TargetType type) {
+    if (type instanceof TargetType.Date) {
+      return Kind.DATE;
+    }
+    if (type instanceof TargetType.DateTime) {
+      return Kind.DATETIME;
+    }
+    if (type instanceof TargetType.Timestamp) {
+      return Kind.TIMESTAMP;
+    }
+    return type instanceof TargetType.Int ? Kind.INT64 : Kind.UNTYPED;
+  }
+
+  Change plan(@Nullable Edit edit) {
+    ModeSpec mode = input.spec().mode();
+    boolean batched = mode.mode() == Mode.APPEND && input.source() != null;
+    return new Change(
+        mode.mode(),
+        edit,
+        mode.window() == null ? null : window(mode.window()),
+        mode.since() == null ? null : since(mode.since()),
+        batched ? Appended.nameOfExport(job.name(), input.spec(), parameters) : null);
+  }
+
+  /** The name as the table spells it. */
+  String loaded(String name, String option) {
+    List<String> names = List.copyOf(types.keySet());
+    int position = ColumnNames.position(name, names);
+    if (position < 0) {
+      throw mismatch(
+          "%s names column \"%s\", but the columns that are loaded are %s."
+              .formatted(option, name, String.join(", ", names)));
+    }
+    return names.get(position);
+  }
+
+  private Change.Window window(ModeSpec.Window window) {
+    String column = loaded(window.column(), "window");
+    Kind type = types.get(column);
+    if (!DATED.contains(type)) {
+      throw mismatch(
+          "window needs a date or timestamp column, and \"%s\" is neither. For a new table from text, give the column a format."
+              .formatted(column));
+    }
+    DayRange days = new RowFilters(job, parameters).days(window);
+    // A column with no zone keeps instants as UTC, and other values as they are.
+    boolean instants =
+        type == Kind.TIMESTAMP || (type == Kind.DATETIME && kinds.get(column) == Kind.TIMESTAMP);
+    if (instants
+        && type == Kind.DATETIME
+        && input.spec().transform() != null
+        && !job.timezone().normalized().equals(ZoneOffset.UTC)) {
+      throw mismatch(
+          "window cannot tell whether the transform leaves \"%s\" in UTC. If it gives local times, rename the incoming column with from; otherwise use a date column."
+              .formatted(column));
+    }
+    return new Change.Window(
+        column, days, bound(days.from(), instants), bound(days.end(), instants), window.where());
+  }
+
+  private String bound(LocalDate day, boolean instants) {
+    return instants
+        ? SQL_MOMENT.format(day.atStartOfDay(job.timezone()).withZoneSameInstant(ZoneOffset.UTC))
+        : day.toString();
+  }
+
+  private Change.Since since(ModeSpec.Since since) {
+    String column = loaded(since.column(), "since");
+    Kind kind = kinds.get(column);
+    ColumnRule rule = input.spec().columns().ruleOf(column);
+    boolean fits =
+        kind == Kind.INT64
+            ? types.get(column) == Kind.INT64 && since.overlap().isZero()
+            : DATED.contains(kind) && DATED.contains(types.get(column));
+    if (!fits
+        || rule.format() != null
+        || rule.timezone() != null
+        || rule.allow().contains(Loss.ROUND)) {
+      throw mismatch(
+          "since needs column \"%s\" to be a date or a timestamp on both sides, or an integer with no overlap, and to have no format, timezone or rounding."
+              .formatted(column));
+    }
+    Instant now = requireNonNull(input.source()).describedAt();
+    LocalDateTime utc = LocalDateTime.ofInstant(now, ZoneOffset.UTC);
+    // A value with no zone may be in either, and a mark that is too early loses nothing.
+    LocalDateTime limit =
+        kind == Kind.TIMESTAMP
+            ? utc
+            : Collections.min(List.of(utc, LocalDateTime.ofInstant(now, job.timezone())));
+    return new Change.Since(
+        column,
+        Marks.origin(input.spec(), parameters),
+        input.mark(),
+        kind == Kind.INT64 ? null : limit);
+  }
+
+  private static SwaploadException mismatch(String message) {
+    return new SwaploadException(ErrorCode.SCHEMA_MISMATCH, message);
+  }
+}

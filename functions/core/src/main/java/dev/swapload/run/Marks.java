@@ -1,0 +1,109 @@
+package dev.swapload.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swapload.engine.Session;
+import dev.swapload.error.ErrorCode;
+import dev.swapload.error.SwaploadException;
+import dev.swapload.job.RunParameters;
+import dev.swapload.job.Schemas;
+import dev.swapload.job.TableSpec;
+import dev.swapload.ledger.Generation;
+import dev.swapload.plan.Change;
+import dev.swapload.plan.Edit;
+import dev.swapload.plan.TablePlan;
+import dev.swapload.source.Figure;
+import dev.swapload.util.Digest;
+import dev.swapload.util.Json;
+import java.time.LocalDateTime;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The marks of {@code since}: how far each table has been exported. */
+final class Marks {
+  private Marks() {}
+
+  /** A mark says nothing of rows that another source, query or set of columns would give. */
+  static String origin(TableSpec table, RunParameters parameters) {
+    return Digest.hex(
+        Json.write(
+            Arrays.asList(
+                table.from(),
+                table.query(),
+                requireNonNull(table.mode().since()).column(),
+                table.columns(),
+                table.key(),
+                table.query() == null ? null : new TreeMap<>(parameters.params()))));
+  }
+
+  static Change.@Nullable Mark ofLive(Session session, Schemas schemas, String table) {
+    return session.ledger().schema().exists()
+        ? session
+            .ledger()
+            .generations()
+            .find(schemas.live(), table)
+            .map(Generation::mark)
+            .orElse(null)
+        : null;
+  }
+
+  /** What the table's mark becomes with this publish. */
+  static Change.@Nullable Mark next(RunContext context, TablePlan table) {
+    Change.Since since = requireNonNull(table.change()).since();
+    if (since == null) {
+      return null;
+    }
+    if (table.edits()
+        && !Objects.equals(
+            since.previous(), ofLive(context.session(), context.schemas(), table.name()))) {
+      throw new SwaploadException(
+          ErrorCode.DEFINITION_CHANGED,
+          "Another run changed %s after this one had read its since mark. Start a new run."
+              .formatted(table.name()));
+    }
+    Edit edit = requireNonNull(table.change()).edit();
+    long absent =
+        edit == null || edit.keysTable() == null ? 0 : context.examiner().keysNotLive(table);
+    if (absent > 0) {
+      context
+          .ledger()
+          .runs()
+          .warn(
+              context.run(),
+              "Table %s lacks %,d rows of its source that are older than its since mark. The next run exports all rows."
+                  .formatted(table.name(), absent));
+      return null;
+    }
+    String greatest = greatest(context, table, since);
+    if (greatest == null) {
+      return table.edits() ? since.previous() : null;
+    }
+    LocalDateTime limit = since.limit();
+    if (limit == null) {
+      return new Change.Mark(since.origin(), greatest);
+    }
+    return new Change.Mark(
+        since.origin(), Collections.min(List.of(Printed.moment(greatest), limit)).toString());
+  }
+
+  private static @Nullable String greatest(
+      RunContext context, TablePlan table, Change.Since since) {
+    // A new table may be live by the time that its publish is recorded.
+    boolean moved =
+        context.inspector().identity(context.schemas().importing(), table.name()).isEmpty();
+    Schemas schemas = context.schemas();
+    Schemas holder =
+        moved
+            ? new Schemas(schemas.live(), schemas.live(), schemas.old(), schemas.ledger())
+            : schemas;
+    return context
+        .session()
+        .examiner(holder)
+        .figures(table.name(), List.of(new Figure(since.column(), Figure.Kind.MAX)))
+        .get(0);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.swapload.run;
+
+import dev.swapload.job.Backfill;
+import dev.swapload.job.ColumnRule;
+import dev.swapload.job.DayRange;
+import dev.swapload.job.Job;
+import dev.swapload.job.ModeSpec;
+import dev.swapload.job.RunParameters;
+import dev.swapload.job.TableSpec;
+import dev.swapload.plan.Change;
+import dev.swapload.source.RowFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Works out which rows of its source a table needs. */
+record RowFilters(Job job, RunParameters parameters) {
+  DayRange days(ModeSpec.Window window) {
+    Backfill backfill = parameters.backfill();
+    return backfill != null
+        ? backfill.slice()
+        : new DayRange(parameters.runDate().minusDays(window.days() - 1L), parameters.runDate());
+  }
+
+  /** Null for all of them. */
+  @Nullable RowFilter of(TableSpec table, Change.@Nullable Mark usable) {
+    ModeSpec.Window window = table.mode().window();
+    ModeSpec.Since since = table.mode().since();
+    if (window != null) {
+      ColumnRule rule = table.columns().ruleOf(window.column());
+      return new RowFilter.Window(rule.sourceName(), days(window), job.timezone(), rule.timezone());
+    }
+    return since == null || usable == null
+        ? null
+        : new RowFilter.Since(
+            table.columns().ruleOf(since.column()).sourceName(), usable.value(), since.overlap());
+  }
+}

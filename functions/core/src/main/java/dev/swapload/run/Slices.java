@@ -1,0 +1,46 @@
+package dev.swapload.run;
+
+import dev.swapload.engine.Session;
+import dev.swapload.job.Backfill;
+import dev.swapload.job.Job;
+import dev.swapload.job.RunOptions;
+import dev.swapload.ledger.Run;
+import dev.swapload.ledger.RunState;
+import dev.swapload.ledger.Runs;
+import dev.swapload.plan.Plan;
+import java.util.Optional;
+
+/** Goes on with a backfill that is published one slice at a time. */
+final class Slices {
+  private Slices() {}
+
+  /** What to run after this run, if it has published a slice that is not the last. */
+  static Optional<RunOptions> after(Run run, RunState state) {
+    Plan plan = run.plan();
+    if (state != RunState.PUBLISHED || plan.isRollback()) {
+      return Optional.empty();
+    }
+    return Optional.ofNullable(plan.parameters().backfill())
+        .flatMap(Backfill::rest)
+        .map(
+            rest ->
+                new RunOptions(
+                    plan.tableNames(),
+                    null,
+                    plan.parameters().params(),
+                    false,
+                    rest.forced(),
+                    false,
+                    rest));
+  }
+
+  /** The job's newest run, if a backfill stopped after it. */
+  static Optional<Run> stoppedAfter(Session session, Job job) {
+    Runs runs = session.ledger().runs();
+    return session.ledger().schema().exists()
+        ? runs.recent(job.name(), job.target().schemas().live(), 1).stream()
+            .filter(run -> after(run, runs.state(run)).isPresent())
+            .findFirst()
+        : Optional.empty();
+  }
+}

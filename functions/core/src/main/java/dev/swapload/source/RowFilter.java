@@ -1,0 +1,25 @@
+package dev.swapload.source;
+
+import dev.swapload.job.DayRange;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Which of a table's rows an export takes, by a column of the source. */
+public sealed interface RowFilter {
+  /**
+   * The rows of some days.
+   *
+   * @param zone of the days
+   * @param columnZone of the column's values, if they have none of their own and the job names one
+   */
+  record Window(String column, DayRange days, ZoneId zone, @Nullable ZoneId columnZone)
+      implements RowFilter {}
+
+  /** The mark is a whole number, or a date and time in ISO form, which for an instant is UTC. */
+  record Since(String column, String mark, Duration overlap) implements RowFilter {}
+
+  /** Every row, but only these columns. */
+  record Only(List<String> columns) implements RowFilter {}
+}

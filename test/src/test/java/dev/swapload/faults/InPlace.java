@@ -1,0 +1,47 @@
+package dev.swapload.faults;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the job has more in its second form, in which its tables are merged, windowed and appended
+ * to. The two further tables get the customers' rows.
+ */
+final class InPlace {
+  /** Within every window. */
+  static final LocalDate DAY = LocalDate.of(2024, 3, 1);
+
+  private InPlace() {}
+
+  /** It asks for the time, so that each run's export is a batch of its own. */
+  static String logQuery(String dataset) {
+    return "SELECT * FROM " + dataset + ".customers WHERE @run_time IS NOT NULL";
+  }
+
+  /** MySQL cannot replace a table in the same step. */
+  static String tables(String dataset, boolean exported, boolean mysql) {
+    String customers = "files: customers-*.csv";
+    return """
+    tables:
+      customers: {mode: merge, delete_missing: true}
+      orders: {mode: merge, delete_missing: true, latest_by: generation}
+      visits: {mode: window, window: {column: day, days: 36600}}
+      log: {mode: append, %s}
+    """
+            .formatted(exported ? "query: '" + logQuery(dataset) + "'" : customers)
+        + (mysql ? "" : "  copies: {%s}\n".formatted(exported ? "from: customers" : customers));
+  }
+
+  static List<String> definition(boolean mysql) {
+    List<String> sql = new ArrayList<>();
+
+    for (String table : mysql ? List.of("log") : List.of("log", "copies")) {
+      sql.add(
+          "CREATE TABLE %s (id bigint, generation bigint, ref bigint, note varchar(20), day date)"
+              .formatted(table));
+      sql.add("INSERT INTO " + table + " SELECT * FROM customers");
+    }
+    return sql;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.swapload.modes;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.swapload.job.TargetSpec;
+import dev.swapload.testing.CliResult;
+import dev.swapload.testing.ReloadFixture;
+import dev.swapload.testing.google.GoogleStandIns;
+import java.util.Objects;
+import org.junit.jupiter.api.AfterEach;
+
+/** One table {@code t}, loaded from a CSV file or from the BigQuery stand-in. */
+abstract class ModeFixture extends ReloadFixture {
+  static final String FROM_BIGQUERY =
+      "source: {url: bigquery://test-project/mart}\nstaging: gs://staging/swapload\n";
+
+  private GoogleStandIns google;
+
+  @AfterEach
+  final void stopGoogle() {
+    if (google != null) {
+      google.close();
+    }
+  }
+
+  final GoogleStandIns google() {
+    if (google == null) {
+      google = new GoogleStandIns();
+      environment.putAll(google.environment());
+    }
+    return google;
+  }
+
+  final boolean isMysql() {
+    return db.engine() == TargetSpec.Engine.MYSQL;
+  }
+
+  final String pick(String onPostgres, String onMysql) {
+    return isMysql() ? onMysql : onPostgres;
+  }
+
+  final void fileJob(String options) {
+    job("tables: {t: {files: t.csv, " + options + "}}");
+  }
+
+  /** The lines of the file are given with semicolons between them. */
+  final CliResult load(String lines, String... options) {
+    csv("t", lines);
+    return onJob("run", options);
+  }
+
+  final void csv(String name, String lines) {
+    write(name + ".csv", lines.replace(';', '\n') + "\n");
+  }
+
+  /** In the same form as {@link #load}'s lines. */
+  final String rows(String query) {
+    return db.rows(query).stream()
+        .map(row -> row.stream().map(value -> Objects.toString(value, "")).collect(joining(",")))
+        .collect(joining(";"));
+  }
+
+  final String rows() {
+    return rows("SELECT * FROM t ORDER BY 1, 2");
+  }
+
+  /** Inserted, updated and deleted. */
+  static String changes(CliResult result) {
+    JsonNode changes = result.json().at("/tables/0/changes");
+    return "+%s ~%s -%s"
+        .formatted(changes.path("inserted"), changes.path("updated"), changes.path("deleted"));
+  }
+
+  final void rollBack() {
+    onJob("rollback").assertState("rolled_back");
+    assertThat(tablesIn(db.liveSchema() + "_old")).isEmpty();
+    assertThat(tablesIn(db.liveSchema() + "_import")).isEmpty();
+  }
+}

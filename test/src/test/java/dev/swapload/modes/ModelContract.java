@@ -1,0 +1,132 @@
+package dev.swapload.modes;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.testing.CliResult;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Seeded sequences of runs in every mode, failures and rollbacks, beside a model in memory. */
+abstract class ModelContract extends ModeFixture {
+  private static final int STEPS = 25;
+  private static final int IDS = 12;
+  private static final LocalDate FIRST_DAY = LocalDate.of(2024, 3, 1);
+
+  private record Row(int id, LocalDate day, int n) {}
+
+  private Map<Integer, Row> model = new TreeMap<>();
+
+  /** Null when there is nothing to roll back to. */
+  private Map<Integer, Row> before;
+
+  private final Set<String> appended = new HashSet<>();
+  private String lastAppended;
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2})
+  void theTableIsAlwaysWhatTheModelSays(long seed) {
+    db.execute("CREATE TABLE t (id int PRIMARY KEY, day date NOT NULL, n int)");
+    Random random = new Random(seed);
+    Set<String> seen = new TreeSet<>();
+    for (int step = 0; step < STEPS; step++) {
+      String kind =
+          List.of("replace", "window", "merge", "sync", "append", "append", "rollback", "rollback")
+              .get(random.nextInt(8));
+      boolean changed = kind.equals("rollback") ? rollBackOnce() : run(kind, random);
+      seen.add(kind + (changed ? "" : " refused"));
+
+      assertThat(rows()).as("step %d, %s", step, kind).isEqualTo(text(model.values()));
+      assertThat(tablesIn(db.liveSchema() + "_old").size()).isLessThanOrEqualTo(changed ? 1 : 2);
+    }
+    assertThat(seen).contains("replace", "window", "merge", "sync", "append", "rollback");
+  }
+
+  private boolean rollBackOnce() {
+    fileJob("");
+    if (before == null) {
+      onJob("rollback").assertFailed(ErrorCode.NO_ROLLBACK);
+      return false;
+    }
+    rollBack();
+    model = before;
+    before = null;
+    appended.remove(lastAppended);
+    return true;
+  }
+
+  private boolean run(String kind, Random random) {
+    LocalDate today = FIRST_DAY.plusDays(1 + random.nextInt(3));
+    List<Row> batch = batch(kind, today, random);
+    String file = text(batch);
+    Map<Integer, Row> next =
+        new TreeMap<>(kind.equals("replace") || kind.equals("sync") ? Map.of() : model);
+    if (kind.equals("window")) {
+      next.values()
+          .removeIf(row -> !row.day().isAfter(today) && !row.day().isBefore(today.minusDays(1)));
+    }
+    boolean repeated = kind.equals("append") && appended.contains(file);
+    boolean collides = false;
+    for (Row row : repeated ? List.<Row>of() : batch) {
+      collides |=
+          next.put(row.id(), row) != null && (kind.equals("window") || kind.equals("append"));
+    }
+    fileJob(
+        switch (kind) {
+          case "window" -> "mode: window, window: {column: day, days: 2}";
+          case "sync" -> "mode: merge, delete_missing: true";
+          default -> "mode: " + kind;
+        });
+
+    CliResult result = load("id,day,n;" + file, "--date", today.toString());
+
+    if (collides) {
+      result.assertFailed(ErrorCode.DUPLICATE_KEY);
+      return false;
+    }
+    result.assertPublished();
+    before = model;
+    model = next;
+    lastAppended = kind.equals("append") && appended.add(file) ? file : null;
+    return true;
+  }
+
+  /** Appends come from few batches, so that some repeat. */
+  private static List<Row> batch(String kind, LocalDate today, Random random) {
+    if (kind.equals("append")) {
+      return List.of(new Row(IDS + random.nextInt(3), FIRST_DAY, 0));
+    }
+    return random
+        .ints(1 + random.nextInt(IDS), 0, IDS)
+        .distinct()
+        .sorted()
+        .boxed()
+        .toList()
+        .stream()
+        .map(
+            id ->
+                kind.equals("window") && random.nextInt(8) > 0
+                    ? new Row(100 * today.getDayOfMonth() + id, today, random.nextInt(3))
+                    : new Row(
+                        id,
+                        kind.equals("window") ? today.minusDays(1) : FIRST_DAY.plusDays(id % 4),
+                        random.nextInt(3)))
+        .toList();
+  }
+
+  private static String text(Collection<Row> rows) {
+    return rows.stream()
+        .map(row -> row.id() + "," + row.day() + "," + row.n())
+        .collect(joining(";"));
+  }
+}

@@ -1,0 +1,56 @@
+package dev.swapload.modes;
+
+import dev.swapload.testing.db.DatabaseServer;
+import dev.swapload.testing.db.MysqlServer;
+import org.junit.jupiter.api.Nested;
+
+/** The contracts of this package, on MySQL. */
+class MysqlModesTest {
+  @Nested
+  class Windows extends WindowContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
+  class Merges extends MergeContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
+  class Appends extends AppendContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
+  class Mixed extends MixedContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
+  class Checked extends ChecksContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+
+  @Nested
+  class Models extends ModelContract {
+    @Override
+    protected DatabaseServer server() {
+      return MysqlServer.shared();
+    }
+  }
+}

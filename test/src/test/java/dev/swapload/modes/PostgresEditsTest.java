@@ -1,0 +1,34 @@
+package dev.swapload.modes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swapload.error.ErrorCode;
+import dev.swapload.testing.db.DatabaseServer;
+import dev.swapload.testing.db.PostgresServer;
+import org.junit.jupiter.api.Test;
+
+/** What only PostgreSQL's tables have. */
+class PostgresEditsTest extends ModeFixture {
+  @Override
+  protected DatabaseServer server() {
+    return PostgresServer.shared();
+  }
+
+  @Test
+  void mergesIntoPartitionsDomainsAndIdentities() {
+    db.execute(
+        "CREATE DOMAIN word AS varchar(9) NOT NULL",
+        "CREATE DOMAIN name_word AS word",
+        "CREATE TABLE t (id int GENERATED ALWAYS AS IDENTITY, \"e?mail\" text PRIMARY KEY, note"
+            + " name_word) PARTITION BY HASH (\"e?mail\")",
+        "CREATE TABLE t0 PARTITION OF t FOR VALUES WITH (MODULUS 1, REMAINDER 0)",
+        "INSERT INTO t (\"e?mail\", note) VALUES ('a', 'x')");
+    fileJob("mode: merge");
+
+    load("id,e?mail,note;7,a,y").assertFailed(ErrorCode.VALUE_REJECTED, "another value in id");
+    load("id,e?mail,note;1,a,y;7,b,z").assertPublished();
+    assertThat(rows()).isEqualTo("1,a,y;7,b,z");
+    rollBack();
+    assertThat(rows()).isEqualTo("1,a,x");
+  }
+}

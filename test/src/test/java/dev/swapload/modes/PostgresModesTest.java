@@ -1,0 +1,56 @@
+package dev.swapload.modes;
+
+import dev.swapload.testing.db.DatabaseServer;
+import dev.swapload.testing.db.PostgresServer;
+import org.junit.jupiter.api.Nested;
+
+/** The contracts of this package, on PostgreSQL. */
+class PostgresModesTest {
+  @Nested
+  class Windows extends WindowContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class Merges extends MergeContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class Appends extends AppendContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class Mixed extends MixedContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class Checked extends ChecksContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+
+  @Nested
+  class Models extends ModelContract {
+    @Override
+    protected DatabaseServer server() {
+      return PostgresServer.shared();
+    }
+  }
+}
