@@ -3,6 +3,7 @@ package dev.swapload.e2e;
 import dev.swapload.util.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** One instance of a function: the packaged jar under Google's invoker, in a process of its own. */
 public final class FunctionProcess {
@@ -34,9 +36,7 @@ public final class FunctionProcess {
       throw new IllegalStateException(JAR + " is missing. Build it with `mvn package`.");
     }
     this.name = name;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    port = unclaimedPort();
     stdout = logFolder.resolve(name + ".out");
     stderr = logFolder.resolve(name + ".err");
     command =
@@ -60,6 +60,21 @@ public final class FunctionProcess {
     command.environment().clear();
     command.environment().putAll(environment);
     process = command.start();
+  }
+
+  /**
+   * Below the range that the system hands out, from which a stand-in could get it before the
+   * function is up.
+   */
+  private static int unclaimedPort() throws IOException {
+    while (true) {
+      int candidate = ThreadLocalRandom.current().nextInt(10_000, 32_000);
+      try (ServerSocket free = new ServerSocket(candidate, 1, InetAddress.getLoopbackAddress())) {
+        return free.getLocalPort();
+      } catch (BindException taken) {
+        // Another is drawn.
+      }
+    }
   }
 
   String name() {
