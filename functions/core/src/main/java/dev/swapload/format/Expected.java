@@ -14,8 +14,4 @@ import java.util.function.Predicate;
  * @param ignored whether the job leaves out the source column of this name
  */
 public record Expected(
-    List<SourceColumn> declared, List<TargetColumn> wanted, Predicate<String> ignored) {
-  public static Expected declaring(List<SourceColumn> declared) {
-    return new Expected(declared, List.of(), name -> false);
-  }
-}
+    List<SourceColumn> declared, List<TargetColumn> wanted, Predicate<String> ignored) {}

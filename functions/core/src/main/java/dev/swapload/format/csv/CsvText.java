@@ -4,16 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.format.Gzip;
 import dev.swapload.format.RowAllowance;
 import dev.swapload.format.ShardInput;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Optional;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -36,11 +35,11 @@ final class CsvText implements AutoCloseable {
   static CsvText open(ShardInput in, Charset charset, boolean gzip) {
     try {
       return new CsvText(
-          new InputStreamReader(gzip ? gunzip(in) : in, charset.newDecoder()),
+          new InputStreamReader(gzip ? Gzip.open(in) : in, charset.newDecoder()),
           charset,
           new RowAllowance());
     } catch (IOException e) {
-      throw badGzip(e);
+      throw Gzip.damaged(e);
     }
   }
 
@@ -49,14 +48,6 @@ final class CsvText implements AutoCloseable {
     CsvText text = new CsvText(Reader.nullReader(), UTF_8, null);
     text.start.append(sample);
     return text;
-  }
-
-  /** The JDK's own gzip stream can stop without an error between two members. */
-  private static InputStream gunzip(InputStream in) throws IOException {
-    return GzipCompressorInputStream.builder()
-        .setInputStream(in)
-        .setDecompressConcatenated(true)
-        .get();
   }
 
   /**
@@ -105,7 +96,7 @@ final class CsvText implements AutoCloseable {
   /** Decoding runs ahead of parsing, so the exact line is not known. */
   SwaploadException unreadable(IOException failure, long line) {
     if (!(failure instanceof CharacterCodingException)) {
-      return badGzip(failure);
+      return Gzip.damaged(failure);
     }
     return new SwaploadException(
         ErrorCode.SHARD_CORRUPT,
@@ -114,13 +105,6 @@ final class CsvText implements AutoCloseable {
              + " .gz.")
             .formatted(charset.name(), line, Remedy.ENCODING),
         failure);
-  }
-
-  private static SwaploadException badGzip(Exception cause) {
-    return new SwaploadException(
-        ErrorCode.SHARD_CORRUPT,
-        "the file is named .gz, but is cut short, damaged or not gzip.",
-        cause);
   }
 
   @Override
