@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "abort",
-    description = "End the current run and remove what it staged.",
+    description = "Stop the job's current run, and remove its import tables and exports.",
     footer = {"%nExample:", "  swapload abort mart.yaml"})
 final class AbortCommand extends JobCommand {
   @Override

@@ -1,12 +1,17 @@
 package dev.swapload.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.swapload.cli.output.Console;
 import dev.swapload.cli.output.Log;
 import dev.swapload.cli.output.ResultPrinter;
 import dev.swapload.error.Operation;
+import dev.swapload.job.DatabaseSpec;
 import dev.swapload.job.Job;
+import dev.swapload.job.Schemas;
+import dev.swapload.job.file.DatabaseUrl;
+import dev.swapload.job.file.SqlNames;
 import dev.swapload.report.Event;
 import dev.swapload.report.Reporter;
 import dev.swapload.report.RunResult;
@@ -24,21 +29,21 @@ import picocli.CommandLine.ParentCommand;
 abstract class BaseCommand implements Callable<Integer> {
   @ParentCommand @Nullable Main main;
 
-  @Option(names = "--json", order = 97, description = "Print one result object on stdout.")
+  @Option(names = "--json", order = 97, description = "Print the result on stdout as one JSON object.")
   boolean json;
 
   @Option(
       names = "--log-format",
       order = 98,
       paramLabel = "FORMAT",
-      description = "auto, text or json. auto shows live progress on a terminal.")
+      description = "The format of the log on stderr: auto, text or json. Default: auto, which shows live progress on a terminal.")
   Log.Format logFormat = Log.Format.AUTO;
 
   @Option(
       names = "--verbose",
       order = 99,
       description =
-          "Also report each shard, each column under check, and the stack trace of a failure.")
+          "Also show each shard, the stack trace of a failure and, for `check`, each table's columns.")
   boolean verbose;
 
   private final Supplier<Log> log = new Lazy<>(() -> Log.of(console(), logFormat, verbose));
@@ -47,7 +52,7 @@ abstract class BaseCommand implements Callable<Integer> {
   /** Returns the exit status. */
   abstract int execute(ResultPrinter printer);
 
-  /** Returns what chooses the advice after a failure. */
+  /** Returns the kind of command, which decides the advice that follows a failure. */
   Operation operation() {
     return Operation.OTHER;
   }
@@ -77,6 +82,17 @@ abstract class BaseCommand implements Callable<Integer> {
 
   final Map<String, String> environment() {
     return console().environment();
+  }
+
+  /** Returns the database of a URL that is given in place of a job file. */
+  final DatabaseSpec databaseAt(
+      String url, @Nullable String schema, @Nullable String ledgerSchema) {
+    DatabaseSpec database = DatabaseUrl.parse(url, environment().get("SWAPLOAD_PASSWORD"), schema);
+    Schemas usual = database.schemas();
+    String ledger =
+        SqlNames.checked(
+            database.engine(), "--ledger-schema", requireNonNullElse(ledgerSchema, usual.ledger()));
+    return database.withSchemas(new Schemas(usual.live(), usual.importing(), usual.old(), ledger));
   }
 
   final Runner runner(Job job) {

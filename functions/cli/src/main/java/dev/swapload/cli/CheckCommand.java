@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "check",
-    description = "Say what a run would do, and all that would stop it. Changes nothing.",
+    description = "Show what a run would do, and every problem that would stop it. Changes nothing.",
     footer = {
       "%nExamples:",
       "  swapload check mart.yaml",
@@ -29,7 +29,7 @@ final class CheckCommand extends JobCommand {
 
   @Option(
       names = "--rows",
-      description = "Also read every row, and report the bad ones. A source is exported for that.")
+      description = "Also read every row, and report the bad ones. This exports the job's source, if it has one.")
   boolean readsRows;
 
   @Override

@@ -39,7 +39,7 @@ final class CloudExecution {
   private final Reporter progress;
   private final String id;
 
-  /** The execution's id is also that of a run which the functions begin for it. */
+  /** Starts the execution. If the functions begin a run for it, that run gets the same id. */
   CloudExecution(
       DeployedJob deployed,
       WorkflowArgument argument,
@@ -50,7 +50,7 @@ final class CloudExecution {
     action = argument.action();
     executions = new WorkflowExecutions(deployed.workflow(), environment);
     id = executions.start(argument.forJob(job, /* byTrigger= */ false).toJson());
-    report("started execution " + id + "; it goes on if this command is stopped");
+    report("started execution " + id + "; it keeps running if this command is stopped");
   }
 
   Object await() {

@@ -10,37 +10,37 @@ import picocli.CommandLine.Option;
 final class CsvFlags {
   @Option(
       names = "--no-header",
-      description = "CSV files have no header, and hold the table's columns in order.")
+      description = "The CSV files have no header line, and hold the table's columns in order.")
   boolean noHeader;
 
   @Option(
       names = "--header",
       paramLabel = "LINE",
-      description = "The line of the CSV header. Default: found.")
+      description = "The number of the line that holds the CSV header. Default: detected.")
   @Nullable String header;
 
   @Option(
       names = "--delimiter",
       paramLabel = "CHARACTER",
-      description = "Of CSV fields, or tab. Default: found.")
+      description = "The character between CSV fields, or the word tab. Default: detected.")
   @Nullable String delimiter;
 
   @Option(
       names = "--null",
       paramLabel = "TEXT",
-      description = "What stands for NULL in CSV. Default: an unquoted empty field.")
+      description = "The text that stands for NULL in CSV. Default: an unquoted empty field.")
   @Nullable String nullText;
 
   @Option(
       names = "--encoding",
       paramLabel = "NAME",
-      description = "Of CSV files, such as Shift_JIS. Default: UTF-8.")
+      description = "The encoding of the CSV files, such as Shift_JIS. Default: UTF-8.")
   @Nullable String encoding;
 
   @Option(
       names = "--empty-rows",
       paramLabel = "keep|skip",
-      description = "Whether a CSV row of empty fields is data.")
+      description = "Whether to load or skip a CSV row whose fields are all empty.")
   @Nullable String emptyRows;
 
   @Option(
@@ -53,7 +53,7 @@ final class CsvFlags {
 
   @Option(
       names = "--complete",
-      description = "The CSV files are whole, even if one is empty or lacks its last line end.")
+      description = "Accept a CSV file that looks truncated because it is empty or lacks its final newline.")
   boolean complete;
 
   FormatOptions withFormat(@Nullable String format) {

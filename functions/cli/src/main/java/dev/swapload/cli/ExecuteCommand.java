@@ -65,7 +65,7 @@ final class ExecuteCommand implements Callable<Integer> {
       Failsafe.with(DURING_OUTAGE)
           .run(() -> wiring.store().write(result, Json.write(answer).getBytes(UTF_8)));
     } catch (Upload.Taken written) {
-      // An earlier try arrived, and its reply did not.
+      // An earlier attempt wrote the object, and only its reply was lost.
     } catch (SwaploadException e) {
       log.failure(Failure.of(e), null, null);
       return e.code().exitStatus();

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.swapload.cli.init.ExportDraft;
 import dev.swapload.cli.init.ExportFolder;
 import dev.swapload.cli.init.JobDraft;
+import dev.swapload.cli.output.Amounts;
 import dev.swapload.cli.output.ResultPrinter;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.job.Job;
@@ -42,17 +43,16 @@ final class InitCommand extends BaseCommand {
   @Parameters(
       paramLabel = "SOURCE",
       description =
-          "bigquery://PROJECT/DATASET, a folder, the ARN of a cluster or a snapshot, or a"
-              + " database's URL, with its password in SOURCE_PASSWORD.")
+          "bigquery://PROJECT/DATASET, a folder, the ARN of an Aurora or RDS cluster or snapshot, or a database URL. A database's password comes from the environment variable SOURCE_PASSWORD.")
   String source = "";
 
   @Option(
       names = "--to",
       paramLabel = "URL",
-      description = "The target. Default: left to TARGET_URL.")
+      description = "The target. Without it, the job reads the environment variable TARGET_URL.")
   @Nullable String target;
 
-  @Option(names = "--staging", paramLabel = "URI", description = "Where exports are written.")
+  @Option(names = "--staging", paramLabel = "URI", description = "The folder in which a run keeps its exports, such as gs://BUCKET/PREFIX.")
   @Nullable String staging;
 
   @Option(
@@ -77,7 +77,7 @@ final class InitCommand extends BaseCommand {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "The job file, which must be new. Default: named after the source.")
+      description = "The job file to write, which must not exist yet. Default: named after the source.")
   @Nullable Path output;
 
   /** What {@code --json} prints. */
@@ -111,9 +111,13 @@ final class InitCommand extends BaseCommand {
             : "set " + String.join(" and ", draft.variables()) + ", then ";
     List<String> names = tables.stream().map(JobDraft.Table::name).sorted().toList();
     Written written = new Written("written", file.toString(), names, warnings);
+    String contents =
+        names.contains(Wildcard.NAME)
+            ? "all tables of the source"
+            : Amounts.count(names.size(), "table");
     String text =
-        "Wrote %s. Tables: %,d.\nNext: %s`swapload check %1$s`."
-            .formatted(file, tables.size(), variables);
+        "Wrote %s with %s.\nNext: %s`swapload check %1$s`."
+            .formatted(file, contents, variables);
     return printer.print(written, () -> text, warnings, null);
   }
 
@@ -132,7 +136,7 @@ final class InitCommand extends BaseCommand {
     Source opened = wiring().sourceOf(job, progress());
     Optional<ExportTasks> tasks = opened.tasks();
     if (tasks.isPresent()) {
-      // Only a paid task would show the tables.
+      // Listing the tables would take an export task, which AWS bills.
       tasks.get().requireExportable();
       return List.of(new JobDraft.Table(Wildcard.NAME, List.of(), List.of()));
     }

@@ -29,7 +29,7 @@ abstract class JobCommand extends BaseCommand {
   @Option(
       names = "--cloud",
       order = 96,
-      description = "Do it in the workflow that the job file names, and wait for the answer.")
+      description = "Run this command in the deployed workflow that the job file names, and wait for its result.")
   boolean cloud;
 
   private final Supplier<JobText> jobText = new Lazy<>(() -> JobText.at(jobFile, wiring().store()));
@@ -39,9 +39,9 @@ abstract class JobCommand extends BaseCommand {
     printer.onSignal(
         cloud
             ? ErrorCode.INTERRUPTED.failure(
-                "The command was stopped. An execution that it has started goes on.")
+                "The command was stopped. If it had started a workflow execution, that execution keeps running.")
             : INTERRUPTED);
-    // Under --cloud, the workflow has the result posted.
+    // Under --cloud, the workflow posts the result to the webhook.
     if (!cloud && action.publishes()) {
       JobFile.readWebhook(jobText.get(), environment()).ifPresent(printer::alsoPostTo);
     }

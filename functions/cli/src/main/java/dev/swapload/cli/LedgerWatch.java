@@ -1,5 +1,6 @@
 package dev.swapload.cli;
 
+import dev.swapload.cli.output.Amounts;
 import dev.swapload.error.Failure;
 import dev.swapload.report.Event;
 import dev.swapload.report.JobStatus;
@@ -49,14 +50,14 @@ final class LedgerWatch implements AutoCloseable {
     }
   }
 
-  /** Returns whether to go on. */
+  /** Shows the tables of a run that is under way. Returns false once the watch is closed. */
   private synchronized boolean show(JobStatus status) {
     if (status.state() == RunResult.State.RUNNING) {
       List<Progress> tables = status.tables().stream().map(LedgerWatch::progressOf).toList();
       progress.offer(() -> tables);
       for (Progress table : tables) {
         if (shown.add(table)) {
-          report(table.table(), "%s, %,d rows".formatted(table.stage(), table.rows()));
+          report(table.table(), table.stage() + ", " + Amounts.count(table.rows(), "row"));
         }
       }
     }

@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "load",
-    description = "Replace one table with the rows of some files, with no job file.",
+    description = "Load files into one table, replacing its rows. Needs no job file.",
     footer = {
       "%nExample:",
       "  swapload load 'orders-*.avro' --to mysql://app@localhost/shop --table orders"
@@ -49,8 +49,7 @@ final class LoadCommand extends BaseCommand {
       required = true,
       paramLabel = "URL",
       description =
-          "postgresql://user@host/database or mysql://user@host/database. The password comes from"
-              + " SWAPLOAD_PASSWORD.")
+          "postgresql://user@host/database or mysql://user@host/database. The password comes from the environment variable SWAPLOAD_PASSWORD.")
   String url = "";
 
   @Option(
@@ -63,13 +62,13 @@ final class LoadCommand extends BaseCommand {
   @Option(
       names = "--schema",
       paramLabel = "NAME",
-      description = "PostgreSQL only. Default: public.")
+      description = "The table's schema, on PostgreSQL only. Default: public.")
   @Nullable String schema;
 
   @Option(
       names = "--ledger-schema",
       paramLabel = "NAME",
-      description = "Where swapload keeps its ledger. Default: swapload.")
+      description = "The schema in which swapload records its runs. Default: swapload.")
   @Nullable String ledgerSchema;
 
   @Option(
@@ -82,13 +81,13 @@ final class LoadCommand extends BaseCommand {
       names = "--key",
       split = ",",
       paramLabel = "COLUMN",
-      description = "The primary key, if the table is created, and what a sync goes by.")
+      description = "The primary key, if the table is created. With --mode sync, also the columns by which rows are matched.")
   List<String> key = new ArrayList<>();
 
   @Option(
       names = "--format",
       paramLabel = "NAME",
-      description = "avro, csv, tsv, json or parquet. Default: by the extension.")
+      description = "avro, csv, tsv, json or parquet. Default: taken from the file extension.")
   @Nullable String format;
 
   @Mixin CsvFlags csv = new CsvFlags();
@@ -102,19 +101,19 @@ final class LoadCommand extends BaseCommand {
   @Option(
       names = "--max-rejects",
       paramLabel = "LIMIT",
-      description = "Publish without this many bad rows, such as 100 or 0.1%%.")
+      description = "Leave out up to this many bad rows and publish the rest, such as 100 or 0.1%%.")
   @Nullable String maxRejects;
 
   @Option(
       names = "--workers",
       paramLabel = "N",
-      description = "Loads and index builds at once. Default: ${DEFAULT-VALUE}.")
+      description = "How many loads and index builds run in parallel. Default: ${DEFAULT-VALUE}.")
   int workers = Job.DEFAULT_WORKERS;
 
   @Option(
       names = "--force",
       description =
-          "Publish even if the files are empty, are part of an export, or hold far fewer rows than"
+          "Publish even if the files are empty, are only part of a numbered export, or hold far fewer rows than"
               + " the table.")
   boolean force;
 
@@ -167,7 +166,7 @@ final class LoadCommand extends BaseCommand {
           : failed;
     } catch (SwaploadException e) {
       return failed.withWarning(
-          "The import table stays until the next load of this table: " + e.getMessage());
+          "The import table could not be dropped, and stays until the next load of this table: " + e.getMessage());
     }
   }
 }

@@ -23,20 +23,22 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** Reads the command line and runs one command. */
 @Command(
     name = "swapload",
-    description = "Reloads tables into a live PostgreSQL or MySQL database, or streams them out.",
+    description = "Reloads tables into a live PostgreSQL or MySQL database, or exports them to files or BigQuery.",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     sortOptions = false,
     versionProvider = Main.Version.class,
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
-      "0:done",
+      "0:success",
       "1:failed or refused; the live tables are unchanged",
-      "2:wrong command line or job file",
+      "2:invalid command line or job file",
       "3:another run holds these tables",
-      "4:the database could not be asked whether the publish happened",
-      "5:only a part was published",
-      "6:the data is older than --max-age"
+      "4:unknown whether the run published; `swapload status` will tell",
+      "5:only partly published; `swapload resume` publishes the rest",
+      "6:the data is older than --max-age",
+      "7:published, but a statement of after_publish failed",
+      "130, 143:stopped by Ctrl-C or SIGTERM"
     },
     footer = {
       "%nTo start:",

@@ -1,5 +1,6 @@
 package dev.swapload.cli;
 
+import dev.swapload.cli.output.Amounts;
 import dev.swapload.cli.output.ResultPrinter;
 import dev.swapload.cli.output.TextTable;
 import dev.swapload.job.RunOptions;
@@ -11,7 +12,7 @@ import picocli.CommandLine.Command;
 @Command(
     name = "prune",
     description =
-        "Drop a job's old tables and rejects. Its last publish can then not be rolled back.",
+        "Drop the old tables and rejected rows that a job keeps. After this, its last publish cannot be rolled back.",
     footer = {"%nExample:", "  swapload prune mart.yaml"})
 final class PruneCommand extends JobCommand {
 
@@ -25,7 +26,7 @@ final class PruneCommand extends JobCommand {
             describe(result)
                 + (result.deletedRejects() == 0
                     ? ""
-                    : "\nDeleted rejects: %,d.".formatted(result.deletedRejects())),
+                    : "\nDeleted " + Amounts.count(result.deletedRejects(), "rejected row") + "."),
         result.warnings(),
         null);
   }

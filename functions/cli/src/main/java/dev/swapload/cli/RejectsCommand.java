@@ -1,17 +1,13 @@
 package dev.swapload.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.swapload.cli.output.Amounts;
 import dev.swapload.cli.output.ResultPrinter;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.job.DatabaseSpec;
 import dev.swapload.job.Engine;
 import dev.swapload.job.Job;
-import dev.swapload.job.Schemas;
-import dev.swapload.job.file.DatabaseUrl;
 import dev.swapload.job.file.JobFile;
 import dev.swapload.job.file.JobText;
-import dev.swapload.job.file.SqlNames;
 import dev.swapload.report.Rejects;
 import dev.swapload.store.Uris;
 import java.util.ArrayList;
@@ -27,8 +23,7 @@ import picocli.CommandLine.Parameters;
     name = "rejects",
     description = {
       "Print the bad rows of a job's last run.",
-      "With a database's URL in place of JOB, give --job. The password comes from"
-          + " SWAPLOAD_PASSWORD."
+      "JOB may also be a database URL, together with --job. The password then comes from the environment variable SWAPLOAD_PASSWORD."
     },
     footer = {
       "%nExamples:",
@@ -40,7 +35,7 @@ final class RejectsCommand extends BaseCommand {
   /** These characters could move a terminal's cursor, or hide or reorder text. */
   private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
-  private static final String IN_A_CONSOLE =
+  private static final String CONSOLE_QUERY =
       "SELECT job, run_id, uri, row_no, cause, %s FROM swapload.rejects JOIN swapload.runs USING"
           + " (run_id) JOIN swapload.shards USING (run_id, table_no, uri_digest, part)%s WHERE"
           + " cause_no = 0 ORDER BY started_at DESC, uri, row_no LIMIT 1000";
@@ -48,7 +43,7 @@ final class RejectsCommand extends BaseCommand {
   @Parameters(paramLabel = "JOB", description = "The job file: a path, or a gs:// or s3:// URI.")
   String jobFile = "";
 
-  @Option(names = "--run", paramLabel = "ID", description = "An earlier run. Default: the last.")
+  @Option(names = "--run", paramLabel = "ID", description = "The run whose bad rows to print. Default: the latest.")
   @Nullable String run;
 
   @Option(names = "--tables", split = ",", paramLabel = "NAME", description = "Only these tables.")
@@ -57,25 +52,25 @@ final class RejectsCommand extends BaseCommand {
   @Option(
       names = "--limit",
       paramLabel = "N",
-      description = "The most rows to print. Default: ${DEFAULT-VALUE}.")
+      description = "Print at most this many rows. Default: ${DEFAULT-VALUE}.")
   int limit = 1000;
 
   @Option(
       names = "--job",
       paramLabel = "NAME",
-      description = "With a URL, the job. That of `load` is load:TABLE.")
+      description = "With a database URL: the job's name. For `swapload load`, it is load:TABLE.")
   @Nullable String jobName;
 
   @Option(
       names = "--schema",
       paramLabel = "NAME",
-      description = "With a URL of PostgreSQL, the job's schema. Default: public.")
+      description = "With a PostgreSQL URL: the schema of the job's tables. Default: public.")
   @Nullable String schema;
 
   @Option(
       names = "--ledger-schema",
       paramLabel = "NAME",
-      description = "With a URL, where swapload keeps its ledger. Default: swapload.")
+      description = "With a database URL: the schema in which swapload records its runs. Default: swapload.")
   @Nullable String ledgerSchema;
 
   /** The option exists only so that its refusal can say what to do in its place. */
@@ -86,13 +81,11 @@ final class RejectsCommand extends BaseCommand {
   int execute(ResultPrinter printer) {
     if (cloud) {
       throw ErrorCode.INVALID_ARGUMENT.exception(
-          "rejects has no --cloud, since the workflow's history would keep the rows' text. Leave it"
-              + " out on a machine that reaches the database. Or run this as the job's database"
+          "rejects has no --cloud, since the workflow's history would keep the rows' text. Run it without --cloud on a machine that reaches the database. Or run this query as the job's database"
               + " user in a SQL console, such as Cloud SQL Studio, with your target.ledger_schema"
-              + " in place of swapload: %s. On MySQL the text is elsewhere, so for your database"
-              + " shop write: %s",
-          IN_A_CONSOLE.formatted("row_text", ""),
-          IN_A_CONSOLE.formatted(
+              + " in place of swapload: %s. On MySQL the rows' text is in another table, so use this query, with your database's name in place of shop: %s",
+          CONSOLE_QUERY.formatted("row_text", ""),
+          CONSOLE_QUERY.formatted(
               "t.row_text",
               " LEFT JOIN shop_old.swapload_rejects t USING (run_id, table_no, uri_digest,"
                   + " row_no)"));
@@ -111,18 +104,8 @@ final class RejectsCommand extends BaseCommand {
       throw ErrorCode.INVALID_ARGUMENT.exception(
           "With a URL, give --job. `swapload status URL` lists the jobs.");
     }
-    DatabaseSpec database =
-        DatabaseUrl.parse(jobFile, environment().get("SWAPLOAD_PASSWORD"), schema);
-    Schemas usual = database.schemas();
-    String ledger =
-        SqlNames.checked(
-            database.engine(), "--ledger-schema", requireNonNullElse(ledgerSchema, usual.ledger()));
-    return wiring()
-        .rejectsOf(
-            database.withSchemas(new Schemas(usual.live(), usual.importing(), usual.old(), ledger)),
-            jobName,
-            query,
-            progress());
+    DatabaseSpec database = databaseAt(jobFile, schema, ledgerSchema);
+    return wiring().rejectsOf(database, jobName, query, progress());
   }
 
   private Rejects ofJobFile(Rejects.Query query) {
@@ -155,9 +138,7 @@ final class RejectsCommand extends BaseCommand {
       }
     }
     lines.add(
-        "Run %s has %,d bad %s."
-            .formatted(
-                rejects.run(), rejects.rejected(), rejects.rejected() == 1 ? "row" : "rows"));
+        "Run %s has %s.".formatted(rejects.run(), Amounts.count(rejects.rejected(), "bad row")));
     return lines.stream().map(RejectsCommand::escaped).collect(Collectors.joining("\n"));
   }
 

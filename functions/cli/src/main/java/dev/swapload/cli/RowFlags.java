@@ -30,16 +30,16 @@ final class RowFlags {
   @Option(
       names = "--from",
       paramLabel = "YYYY-MM-DD",
-      description = "The first day of each window, for a backfill.")
+      description = "The first day of a backfill of the tables in mode window.")
   @Nullable LocalDate from;
 
-  @Option(names = "--to", paramLabel = "YYYY-MM-DD", description = "Its last day.")
+  @Option(names = "--to", paramLabel = "YYYY-MM-DD", description = "The last day of the backfill.")
   @Nullable LocalDate to;
 
   @Option(
       names = "--step",
       paramLabel = "DAYS",
-      description = "Publish the backfill in slices, such as 1d or 7d.")
+      description = "Publish the backfill in slices of this length, such as 1d or 7d.")
   @Nullable String step;
 
   @Option(

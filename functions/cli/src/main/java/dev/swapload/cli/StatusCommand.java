@@ -1,6 +1,5 @@
 package dev.swapload.cli;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.swapload.cli.output.Amounts;
@@ -12,9 +11,6 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
 import dev.swapload.job.DatabaseSpec;
 import dev.swapload.job.Engine;
-import dev.swapload.job.Schemas;
-import dev.swapload.job.file.DatabaseUrl;
-import dev.swapload.job.file.SqlNames;
 import dev.swapload.job.yaml.Durations;
 import dev.swapload.report.DatabaseStatus;
 import dev.swapload.report.JobStatus;
@@ -41,8 +37,7 @@ import picocli.CommandLine.Option;
     name = "status",
     description = {
       "Show the current run, recent runs, and the age of each live table.",
-      "With a database's URL in place of JOB, list every job there. The password comes from"
-          + " SWAPLOAD_PASSWORD."
+      "If JOB is a database URL, list every job in that database. The password then comes from the environment variable SWAPLOAD_PASSWORD."
     },
     footer = {
       "%nExamples:",
@@ -65,19 +60,19 @@ final class StatusCommand extends JobCommand {
   @Option(
       names = "--ledger-schema",
       paramLabel = "NAME",
-      description = "With a URL, where swapload keeps its ledger. Default: swapload.")
+      description = "With a database URL: the schema in which swapload records its runs. Default: swapload.")
   @Nullable String ledgerSchema;
 
   @Option(
       names = "--max-age",
       paramLabel = "TIME",
-      description = "Exit with 6 if a table is older than this, such as 26h.")
+      description = "Exit with status 6 if a table is older than this, such as 26h.")
   @Nullable String maxAge;
 
   @Option(
       names = "--html",
       paramLabel = "FILE",
-      description = "Also write a page with timelines and trends.")
+      description = "Also write an HTML page with trends and each run's timeline.")
   @Nullable Path page;
 
   @Override
@@ -96,23 +91,13 @@ final class StatusCommand extends JobCommand {
           "--cloud, --max-age and --html are for one job. Give its file in place of the URL, or"
               + " leave them out.");
     }
-    DatabaseSpec database =
-        DatabaseUrl.parse(jobFile, environment().get("SWAPLOAD_PASSWORD"), null);
-    Schemas usual = database.schemas();
-    String ledger =
-        SqlNames.checked(
-            database.engine(), "--ledger-schema", requireNonNullElse(ledgerSchema, usual.ledger()));
-    DatabaseStatus status =
-        wiring()
-            .statusOf(
-                database.withSchemas(
-                    new Schemas(usual.live(), usual.importing(), usual.old(), ledger)),
-                progress());
+    DatabaseSpec database = databaseAt(jobFile, null, ledgerSchema);
+    DatabaseStatus status = wiring().statusOf(database, progress());
     List<String> warnings =
         status.jobs().isEmpty()
             ? List.of(
                 "The schema %s has no record of a job in this database. If the ledger is elsewhere, give --ledger-schema."
-                    .formatted(ledger))
+                    .formatted(database.schemas().ledger()))
             : List.of();
     return printer.print(
         status,
@@ -148,7 +133,7 @@ final class StatusCommand extends JobCommand {
     try {
       Files.writeString(file, html);
     } catch (IOException e) {
-      throw ErrorCode.STORE_ERROR.exception(e, "Cannot write the page: " + e);
+      throw ErrorCode.STORE_ERROR.exception(e, "Cannot write the HTML page: " + e);
     }
   }
 

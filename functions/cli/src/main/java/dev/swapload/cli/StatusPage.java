@@ -111,13 +111,13 @@ final class StatusPage {
     Failure error = run.error();
     return Html.of(
         "<details id=\"%s\"%s><summary><i class=\"%s\"></i><b>%3$s</b> %s <span class=\"muted\">%s,"
-            + " %,d rows, run %1$s</span></summary>%s%s%s</details>",
+            + " %s, run %1$s</span></summary>%s%s%s</details>",
         run.run(),
         latest ? " open" : "",
         run.outcome(),
         Amounts.moment(run.startedAt()),
         Amounts.took(run.duration()),
-        run.loadedRows(),
+        Amounts.count(run.loadedRows(), "row"),
         Timeline.of(run),
         Html.join(run.warnings().stream().map(warning -> Html.of("<p>Warning: %s</p>", warning))),
         error == null

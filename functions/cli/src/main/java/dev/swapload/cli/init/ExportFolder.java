@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.swapload.cli.output.Amounts;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.format.Compression;
 import dev.swapload.format.Formats;
@@ -106,7 +107,7 @@ public final class ExportFolder {
     return tables;
   }
 
-  /** The pattern leaves the run open, so that the job follows the export from night to night. */
+  /** The pattern has * in place of the run's id, so that the job also finds later exports. */
   private List<JobDraft.Table> byManifests(
       PublishedFolders runs, Set<String> folders, Path jobFolder) {
     List<JobDraft.Table> tables = new ArrayList<>();
@@ -141,8 +142,8 @@ public final class ExportFolder {
 
     if (!others.isEmpty()) {
       warnings.add(
-          "Files left out, as their names give no format: %,d, such as %s."
-              .formatted(others.size(), others.get(0)));
+          "The job leaves out %s with no known extension, such as %s."
+              .formatted(Amounts.count(others.size(), "file"), others.get(0)));
     }
     Map<Series, List<String>> bySeries =
         files.stream().collect(groupingBy(this::seriesOf, LinkedHashMap::new, toList()));
@@ -159,7 +160,7 @@ public final class ExportFolder {
                     .formatted(table, only.pattern()));
           } else if (only.dated()) {
             warnings.add(
-                "Table %s has a date in its path. Write {run_date} there to follow the day."
+                "Table %s has a date in its path. Write {run_date} there to load each day's files."
                     .formatted(table));
           }
           List<String> paths = patterns.stream().map(path -> template(path, jobFolder)).toList();

@@ -38,8 +38,8 @@ public final class JobDraft {
 
   private static final String INTRODUCTION =
       """
-      # A swapload job. `swapload check` says what it would do, and `swapload schema`
-      # gives an editor all of its keys.
+      # A swapload job. `swapload check` shows what a run would do, and
+      # `swapload schema` prints a JSON Schema of all keys, for your editor.
       """;
   private static final String TARGET_FROM_VARIABLE =
       """
@@ -49,20 +49,21 @@ public final class JobDraft {
   private static final String OPTIONS =
       """
 
-      # workers: 4             # loads and index builds at once
-      # timezone: Asia/Tokyo   # of the run date and of windows; default UTC
-      # defaults:              # any table option, for all tables
+      # workers: 4             # how many loads and index builds run in parallel
+      # timezone: Asia/Tokyo   # for the run date and for windows; default UTC
+      # defaults:              # options that apply to every table
       #   checks: {max_shrink: 50%}
 
       # The tables are published together, or not at all. Each is replaced whole,
-      # unless it has mode: sync, merge, window or append. One that exists keeps its
-      # definition; key and indexes are for one that swapload creates.
+      # unless it has mode: sync, merge, window or append. An existing table keeps
+      # its definition. A table that swapload creates gets its key and indexes from
+      # this file.
       """;
 
   private static final String WILDCARD_HINT =
       """
-        # "*": {}              # also every table that the source gains,
-      # exclude: [tmp_*]       # but for these
+        # "*": {}              # also load every table that the source gains later
+      # exclude: [tmp_*]       # tables that "*" leaves out
       """;
 
   private static final String EXPORT_FROM_VARIABLES =
@@ -76,8 +77,8 @@ public final class JobDraft {
 
   private static final String TASK_HINT =
       """
-      # Only an export shows the tables, so "*" takes them all. Name some in its
-      # place, and each run exports just those.
+      # "*" loads every table, since AWS cannot list them without an export. Name
+      # tables in its place, and each run exports only those.
       """;
 
   /** A table with no files is read from the source. */
@@ -95,7 +96,7 @@ public final class JobDraft {
     this(source, Map.of(), target, staging, Mode.REPLACE);
   }
 
-  /** A folder that has keys is a source, and any other holds the tables' files. */
+  /** With {@code sourceKeys}, a folder becomes the job's source. Without, it holds tables' files. */
   public JobDraft(
       String source,
       Map<String, String> sourceKeys,

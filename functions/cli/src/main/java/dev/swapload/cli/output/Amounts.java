@@ -6,11 +6,16 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Formats times and sizes for people. */
+/** Formats counts, times and sizes for people. */
 public final class Amounts {
   private static final List<String> UNITS = List.of("bytes", "KB", "MB", "GB", "TB", "PB");
 
   private Amounts() {}
+
+  /** Returns text such as "1 row" or "1,200 rows", for a noun whose plural adds an s. */
+  public static String count(long count, String noun) {
+    return "%,d %s%s".formatted(count, noun, count == 1 ? "" : "s");
+  }
 
   /** Returns text such as 4s, 3m 05s or 26h 10m. */
   static String clock(long seconds) {

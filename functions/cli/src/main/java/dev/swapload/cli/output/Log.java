@@ -24,8 +24,8 @@ public interface Log extends Reporter {
   /** Logs the result's warnings and its error. */
   void conclude(RunResult result);
 
-  // Asking for the console spares most pipes the start of the terminal library, which has the last
-  // word.
+  // System.console() is only a quick first test, which saves starting the terminal library for
+  // most pipes. That library then decides whether stderr is a terminal.
   @SuppressWarnings("SystemConsoleNull")
   static Log of(Console console, Format format, boolean verbose) {
     if (format == Format.JSON) {

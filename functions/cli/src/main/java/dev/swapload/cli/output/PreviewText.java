@@ -20,7 +20,7 @@ public final class PreviewText {
   private static final int WIDTH = 76;
   private static final int LABEL_WIDTH = 14;
 
-  /** A column of more tables than this is listed with their number, and not their names. */
+  /** A column that more tables than this have is listed once, with the number of tables. */
   private static final int TABLES_NAMED = 2;
 
   private PreviewText() {}
@@ -138,7 +138,7 @@ public final class PreviewText {
     if (!table.carried().isEmpty()) {
       details.add(
           WordUtils.wrap(
-              "Carried: " + String.join(", ", table.carried()), WIDTH, "\n  ", false, "(?<=,) "));
+              "Carried over to the new table: " + String.join(", ", table.carried()), WIDTH, "\n  ", false, "(?<=,) "));
     }
     String body = String.join("\n", details).indent(2).stripTrailing();
     return "%s (mode %s) %s\n%s".formatted(table.name(), table.mode(), action, body);
@@ -157,7 +157,7 @@ public final class PreviewText {
           "Disk:         "
               + (disk == 0
                   ? "unknown until the tables exist"
-                  : "about " + Amounts.bytes(disk) + " more, besides the write log and sorting"));
+                  : "about " + Amounts.bytes(disk) + " more, plus WAL or binary log and sort space"));
       if (server.pauseMillis() > 0) {
         lines.add(
             "Pause:        readers wait about %,d ms for the swap".formatted(server.pauseMillis()));
@@ -165,7 +165,7 @@ public final class PreviewText {
     }
     long billed = preview.tables().stream().mapToLong(Preview.Table::billedBytes).sum();
     if (billed > 0) {
-      lines.add("BigQuery:     " + Amounts.bytes(billed) + " billed, by its own estimate");
+      lines.add("BigQuery:     " + Amounts.bytes(billed) + " billed, as its dry run estimates");
     }
     return String.join("\n", lines);
   }

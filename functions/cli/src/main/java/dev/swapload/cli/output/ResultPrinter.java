@@ -29,8 +29,8 @@ public final class ResultPrinter {
   }
 
   /**
-   * Has the run's result posted before it is printed, whether it comes from the run, a refusal or a
-   * signal.
+   * Posts the result to this webhook before printing it, whether the result comes from the run, a
+   * refusal or a signal.
    */
   public synchronized void alsoPostTo(Webhook webhook) {
     notifier = new Notifier(webhook);

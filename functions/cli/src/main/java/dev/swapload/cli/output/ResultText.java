@@ -24,8 +24,8 @@ public final class ResultText {
             .count();
     if (uncounted > 0 && result.error() == null) {
       notes.add(
-          "The source gave no row count to compare with for %d of the tables."
-              .formatted(uncounted));
+          "Row counts were not compared for %s, since the source reports none."
+              .formatted(Amounts.count(uncounted, "table")));
     }
     notes.add(tally(result));
     return "\n" + tables(result, width) + "\n\n" + String.join("\n", notes);
@@ -80,10 +80,8 @@ public final class ResultText {
     if (compared == null) {
       return Optional.empty();
     }
-    String exported =
-        compared.exportedRows() == null
-            ? ""
-            : ", and exported %,d rows".formatted(compared.exportedRows());
+    Long rows = compared.exportedRows();
+    String exported = rows == null ? "" : ", and exported " + Amounts.count(rows, "row");
     return Optional.of(
         compared.reason() == null
             ? "%s: BigQuery found the changes%s.".formatted(table.name(), exported)
@@ -96,13 +94,14 @@ public final class ResultText {
     Long read = table.readRows();
     if (read != null && read != table.rows()) {
       notes.add(
-          "%s: %,d rows of the %,d that were read.".formatted(table.name(), table.rows(), read));
+          "%s: its transform or latest_by turned %s into %,d."
+              .formatted(table.name(), Amounts.count(read, "row"), table.rows()));
     }
     RowChanges rows = table.changes();
     if (rows != null && rows.cascaded() > 0) {
       notes.add(
-          "%s: foreign keys deleted or changed %,d other rows."
-              .formatted(table.name(), rows.cascaded()));
+          "%s: foreign keys deleted or changed %s."
+              .formatted(table.name(), Amounts.count(rows.cascaded(), "other row")));
     }
     if (rows != null) {
       String days = table.window() == null ? "" : ", for " + table.window();
@@ -114,7 +113,7 @@ public final class ResultText {
         .addedColumns()
         .forEach(column -> notes.add("%s.%s: a new column.".formatted(table.name(), column)));
     for (LossCount count : table.losses()) {
-      String amount = "%,d %s".formatted(count.rows(), count.rows() == 1 ? "row" : "rows");
+      String amount = Amounts.count(count.rows(), "row");
       String loss = count.loss().participle();
       notes.add("%s.%s: %s in %s.".formatted(table.name(), count.column(), loss, amount));
     }
@@ -123,16 +122,17 @@ public final class ResultText {
   private static String tally(RunResult result) {
     long unchanged =
         result.tables().stream().filter(table -> table.stage().equals("unchanged")).count();
-    String skipped = unchanged == 0 ? "" : " Unchanged tables: %d.".formatted(unchanged);
+    String skipped =
+        unchanged == 0 ? "" : " It skipped " + Amounts.count(unchanged, "unchanged table") + ".";
+    String rows = Amounts.count(result.loadedRows(), "row");
     return switch (result.state()) {
       case PUBLISHED ->
-          "Run %s published %,d rows in %s."
-                  .formatted(result.run(), result.loadedRows(), Amounts.took(result.duration()))
+          "Run %s published %s in %s.".formatted(result.run(), rows, Amounts.took(result.duration()))
               + skipped;
       case ROLLED_BACK -> "Run %s restored the earlier tables.".formatted(result.run());
       case HELD ->
-          "Run %s holds %,d rows. `swapload resume` publishes them."
-              .formatted(result.run(), result.loadedRows());
+          "Run %s loaded %s and is held. `swapload resume` publishes it."
+              .formatted(result.run(), rows);
       default -> "Run %s: %s.".formatted(result.run(), result.state());
     };
   }
