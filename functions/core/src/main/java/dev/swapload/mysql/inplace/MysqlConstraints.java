@@ -65,7 +65,7 @@ record MysqlConstraints(Sql sql, Schemas schemas) implements LiveConstraints {
             sql.list(REFERENCES, InPlaceTable.Reference::of, live, live, live, table, live, table),
             engine.equals("InnoDB")
                 ? List.of()
-                : List.of("only InnoDB tables have transactions, and it is " + engine),
+                : List.of("only InnoDB tables have transactions, and it is " + engine + " (convert it with ALTER TABLE ... ENGINE=InnoDB)"),
             List.of()));
   }
 
@@ -122,8 +122,7 @@ record MysqlConstraints(Sql sql, Schemas schemas) implements LiveConstraints {
   public void requireAllKeysVisible() {
     if (!new MysqlTransactions(sql).areVisible()) {
       throw ErrorCode.DATABASE_ERROR.exception(
-          "No order of statements keeps the foreign keys, so swapload has to check them itself, and"
-              + " the user may not see all of them. Run GRANT PROCESS ON *.* TO %s.",
+          "These changes break a foreign key in any order of statements, so swapload has to turn foreign_key_checks off and check the keys itself. Without the PROCESS privilege it cannot find all of them. Run GRANT PROCESS ON *.* TO %s.",
           MysqlRights.grantee(sql));
     }
   }

@@ -68,7 +68,7 @@ public final class MysqlRowJudge extends SqlRowJudge {
     Optional<String> grant = MysqlRights.missingToDelete(sql(), schemas().old());
     if (grant.isPresent()) {
       throw ErrorCode.DATABASE_ERROR.exception(
-          "max_rejects keeps the text of bad rows beside the old tables, which needs: %s;",
+          "With max_rejects, the text of bad rows is kept in the database of the old tables, where the user lacks DELETE. Run: %s;",
           grant.get());
     }
   }

@@ -50,8 +50,7 @@ public record MysqlServerSettings(Sql sql) {
       if (sql.isTrue("SELECT @@" + flag) && !(flag.equals("read_only") && isExempt())) {
         // This is transient, since a server is also read-only for a moment around a failover.
         throw ErrorCode.DATABASE_UNAVAILABLE.exception(
-            "The server is read-only, as %s is ON. Point target.url at the primary, or turn that"
-                + " off.",
+            "The server is read-only, as %s is ON. Point target.url at the primary, or turn that setting off.",
             flag);
       }
     }

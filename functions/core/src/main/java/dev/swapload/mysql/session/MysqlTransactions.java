@@ -39,8 +39,7 @@ public record MysqlTransactions(Sql sql) {
 
   public SwaploadException needProcess() {
     return ErrorCode.DATABASE_ERROR.exception(
-        "The user cannot see the transactions that are older than the load, and they could find a"
-            + " new table empty. Run GRANT PROCESS ON *.* TO %s, or accept that with"
+        "The user cannot see other transactions, so swapload cannot wait for those older than the load, which could find a new table empty. Run GRANT PROCESS ON *.* TO %s, or accept the risk with"
             + " publish.wait_for_snapshots: false.",
         MysqlRights.grantee(sql));
   }

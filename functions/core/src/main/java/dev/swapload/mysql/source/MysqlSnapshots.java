@@ -36,7 +36,7 @@ record MysqlSnapshots(SourceServer server) {
     only.execute(BEGIN);
     Optional<String> caveat =
         obstacle.map(
-            "The source was read on one connection, so that it is read as of one instant: %s."
+            "The source was read on only one connection, to keep all tables in one snapshot. Several connections need a brief LOCK TABLES, but %s."
                 ::formatted);
     String unversioned = unversioned(only, tables, queries);
     return new Snapshot(List.of(only), unversioned != null ? unversioned : caveat.orElse(null));
@@ -56,7 +56,7 @@ record MysqlSnapshots(SourceServer server) {
         return Optional.of("the user lacks the right to LOCK TABLES");
       }
       if (MysqlErrors.LOCK_WAIT_FAILED.contains(e.vendorCode())) {
-        return Optional.of("a writer kept its tables from being locked for a second");
+        return Optional.of("a writer held one of the tables for more than a second");
       }
       throw e;
     }

@@ -214,11 +214,11 @@ public record MysqlCatalogReader(Sql sql, Schemas schemas) implements CatalogRea
       String child = dependent.child();
       if (child == null) {
         obstacles.add(
-            "trigger %s cannot move with it (drop the trigger, or %s)"
+            "trigger %s would stay on the old table (drop the trigger, or %s)"
                 .formatted(dependent.name(), IN_PLACE));
       } else if (!isInJob.test(child)) {
         obstacles.add(
-            "foreign key %s on table %s would follow the old rows (reload that table in the same run, drop the key, or %s)"
+            "foreign key %s on table %s would still refer to the old table (reload that table in the same run, drop the key, or %s)"
                 .formatted(dependent.name(), child.replaceFirst("/", "."), IN_PLACE));
       } else {
         linked |= !child.equals(path(table));

@@ -239,7 +239,7 @@ final class MysqlNewTable {
           (column, length) ->
               original.omit(
                   "uniqueness beyond a prefix",
-                  "%s on %d of %s".formatted(index.name(), length, column)));
+                  "%s on %s(%d)".formatted(index.name(), column, length)));
     }
     long most = index.role() == Role.UNIQUE ? KEY_BYTES : USUAL_PREFIX;
     return index.parts().stream()

@@ -58,7 +58,7 @@ final class SwapObstacles {
               obstacles.add(
                   "it has no primary key, which "
                       + flag
-                      + " demands of a new table (add one, or turn that off)"));
+                      + " demands of a new table (add one, or turn that setting off)"));
     }
     for (Dependents.Dependent dependent : ofOldTables.of(table.name())) {
       String child = dependent.child();

@@ -93,7 +93,7 @@ record ForeignKey(
 
   SwaploadException orphan(String value) {
     return ErrorCode.ORPHAN_ROWS.exception(
-        "Foreign key %s would break: %s has a row with %s, and %s would have no such key. The live"
+        "Foreign key %s would break: %s has a row with %s, and %s would have no matching row. The live"
             + " tables are unchanged. Correct the source or that row, then start a new run.",
         name,
         child.table(),

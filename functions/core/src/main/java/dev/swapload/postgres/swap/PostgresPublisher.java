@@ -87,11 +87,11 @@ public record PostgresPublisher(Sql sql, Schemas schemas) implements Publisher {
       return blocked.isPresent() ? blocked.get() : new SwapOutcome.Swapped();
     } catch (PostgresSwap.CatalogChanged e) {
       return changed.isEmpty()
-          ? new SwapOutcome.Blocked(List.of("a migration"))
+          ? new SwapOutcome.Blocked(List.of("a concurrent migration or GRANT"))
           : new SwapOutcome.DefinitionChanged(changed);
     } catch (PostgresSwap.PossibleOrphan e) {
       return attempt(live, () -> recheck(live, watch))
-          .orElse(new SwapOutcome.Blocked(List.of("a write to a table that a foreign key joins")));
+          .orElse(new SwapOutcome.Blocked(List.of("writes to a table that shares a foreign key with the job's tables")));
     } catch (SqlFailure e) {
       if (e.sqlState().equals(ForeignKey.VIOLATION)) {
         IncomingTables incoming = new IncomingTables(live);
@@ -181,7 +181,7 @@ public record PostgresPublisher(Sql sql, Schemas schemas) implements Publisher {
           throw e;
         }
         warnings.accept(
-            "A routine that the swap replaced cannot be dropped: %s. Make that dependent again before the next run."
+            "A routine that the swap replaced cannot be dropped: %s. Create the objects that depend on it again before the next run, so that they use the new routine."
                 .formatted(e.getMessage()));
       }
     }

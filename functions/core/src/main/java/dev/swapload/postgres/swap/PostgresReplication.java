@@ -66,8 +66,7 @@ record PostgresReplication(Sql sql, Schemas schemas) implements Replication {
     // After a failover the list may name the primary itself, which does no harm.
     if (!sql.isTrue("SELECT pg_is_in_recovery() OR NOT EXISTS (SELECT FROM pg_subscription_rel)")) {
       throw ErrorCode.DATABASE_ERROR.exception(
-          "Replica %s is a subscriber and not a standby, so it never gets the ledger and cannot be"
-              + " watched. Take it out of target.replicas.",
+          "Replica %s is a logical subscriber and not a standby. It never gets swapload's ledger, so swapload cannot tell how far behind it is. Take it out of target.replicas.",
           address);
     }
     return List.of();

@@ -127,7 +127,7 @@ record Publications(Sql sql, Schemas schemas) {
             : List.of(
                 "ALTER PUBLICATION %s DROP TABLES IN SCHEMA %s"
                     .formatted(publication.name(), DIALECT.quoteAll(covered)));
-    return "Publication %s would take in swapload's own tables in %s, and a subscriber stops at a table that it lacks. If its readers filter tables themselves, as Debezium and Datastream do, set publish.readers_ignore: swapload_schemas. Otherwise publish the application's schemas alone, as an administrator:%s"
+    return "Publication %s would include swapload's own tables in %s, and a subscriber stops at a table that it lacks. If its readers filter tables themselves, as Debezium and Datastream do, set publish.readers_ignore: swapload_schemas. Otherwise publish the application's schemas alone, as an administrator:%s"
         .formatted(
             publication.name(),
             String.join(", ", covered),
@@ -135,7 +135,7 @@ record Publications(Sql sql, Schemas schemas) {
   }
 
   private static String misses(Publication publication, TableDefinition table) {
-    return "Table %s: it %s publication %s, whose subscribers would never get the new rows. %s. If no reader takes this table, set publish.readers_ignore: job_tables."
+    return "Table %s: it %s publication %s, whose subscribers would never get the new rows. %s. If no subscriber needs this table, set publish.readers_ignore: job_tables."
         .formatted(
             table.name(),
             table.exists() ? "is in" : "would join",

@@ -47,7 +47,7 @@ final class Cascades {
       long deleted = isEmpty() ? 0 : statement.getAsLong();
       if (locked != null && deleted > locked) {
         throw ErrorCode.DATABASE_UNAVAILABLE.exception(
-            "the application added rows while its foreign keys were being checked.");
+            "the application added rows that the delete would remove, after swapload had checked the foreign keys that refer to the table.");
       }
       // A statement does not count the rows that it deletes through its table's own cascade.
       return new RowChanges(0, 0, requireNonNullElse(locked, deleted), cascaded);
@@ -102,13 +102,13 @@ final class Cascades {
     deleting.forEach(Cascades::requireReadable);
     String outcome =
         inPlace.cascades()
-            ? "The job allows that."
-            : "A publish that would set it off fails with ORPHAN_ROWS.";
+            ? "The job allows that with on_delete: cascade."
+            : "A publish that would cause such a change fails with ORPHAN_ROWS.";
     List<LiveForeignKey> updating = following();
     return keys.stream()
         .filter(key -> updating.contains(key) || deleting.contains(key))
         .map(LiveForeignKey::describe)
-        .map(key -> key + " changes its rows when this table's go or change. " + outcome)
+        .map(key -> key + " changes the referring rows when rows of this table are deleted or updated. " + outcome)
         .toList();
   }
 
@@ -383,12 +383,11 @@ final class Cascades {
   private static void requireReadable(LiveForeignKey key) {
     if (!key.childIsReadable()) {
       throw ErrorCode.TABLE_UNSUPPORTED.exception(
-          "%s %s, and this user cannot see all of them. Grant the user SELECT on that table, with"
-              + " no row security in the way.",
+          "%s %s, and this user cannot read all of those rows. Grant the user SELECT on that table, and exempt the user from any row security on it.",
           key.describe(),
           key.actions().onDelete() || key.actions().onUpdate()
-              ? "changes its rows along with this table's"
-              : "has rows that must be checked against this table's");
+              ? "changes the referring rows when rows of this table are deleted or updated"
+              : "has referring rows that swapload must check for orphans");
     }
   }
 }

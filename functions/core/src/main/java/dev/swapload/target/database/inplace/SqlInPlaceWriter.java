@@ -141,7 +141,7 @@ public record SqlInPlaceWriter(StatementScope scope) implements InPlaceWriter {
   }
 
   private static String unsettledWarning(String table, String column) {
-    return "Table %s: column \"%s\" never settles. A trigger gives it another value than the source has, so each run writes the same rows again. To leave it out of the comparison, set columns: {%s: {compare: false}}."
+    return "Table %s: column \"%s\" never settles. A trigger sets it to a value that differs from the source's, so each run writes the same rows again. To leave it out of the comparison, set columns: {%s: {compare: false}}."
         .formatted(table, column, Json.write(column));
   }
 

@@ -259,8 +259,7 @@ final class TableApply extends TableChange {
         && window.where() != null
         && scope.count(live.from() + " WHERE " + WindowSplit.of(scope, plan).replaced()) < rows) {
       throw ErrorCode.VALUE_REJECTED.exception(
-          "window.where is not true of all of the new rows, so the next run would not replace"
-              + " them.");
+          "some of the new rows do not match window.where, so the next run would not replace them. Leave those rows out of the source, or widen window.where.");
     }
   }
 
@@ -298,8 +297,7 @@ final class TableApply extends TableChange {
     if (!readOnly.isEmpty()
         && scope.count(updatedPairs() + " AND " + scope.engine().differ(readOnly)) > 0) {
       throw ErrorCode.VALUE_REJECTED.exception(
-          "the source has another value in %s for a row that exists, and no UPDATE can set that."
-              + " Skip the column.",
+          "the source changes %s in an existing row, but no UPDATE can set a column that is GENERATED ALWAYS AS IDENTITY. Give the column skip: true.",
           String.join(", ", readOnly));
     }
   }

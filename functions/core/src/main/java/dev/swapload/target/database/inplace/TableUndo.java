@@ -96,8 +96,7 @@ final class TableUndo extends TableChange {
       long added = scope.count(undo.rows(true) + " a");
       if (rows > added) {
         throw ErrorCode.NO_ROLLBACK.exception(
-            "%,d rows were appended, and %,d look like them now. With no unique key among the"
-                + " loaded columns, they cannot be told from the rest.",
+            "the publish appended %,d of its rows, but %,d now have the same values. With no unique key among the loaded columns, the appended rows cannot be told from the others.",
             added, rows);
       }
       if (!forced) {
@@ -117,7 +116,7 @@ final class TableUndo extends TableChange {
     if (!later.isEmpty() && (change.window() != null || scope.count(undo.rows(true) + " a") > 0)) {
       throw ErrorCode.NO_ROLLBACK.exception(
           "it has gained columns since the publish (%s), and a rollback would delete their values"
-              + " with the published rows. `swapload rollback --force` does so.",
+              + " with the published rows. To roll back anyway, run `swapload rollback --force`.",
           later);
     }
   }
@@ -146,9 +145,7 @@ final class TableUndo extends TableChange {
         && !hasDigests
         && inPlace.loaded().size() < undo.stored().size()) {
       throw ErrorCode.NO_ROLLBACK.exception(
-          "it has no key, so swapload cannot tell whether the application has changed the other"
-              + " columns of the %,d appended rows. `swapload rollback --force` removes them all"
-              + " the same.",
+          "it has no key, so swapload cannot tell whether the application has changed the columns that were not loaded in the appended rows (%,d in all). To delete those rows anyway, run `swapload rollback --force`.",
           added);
     }
     boolean intact =
@@ -183,8 +180,7 @@ final class TableUndo extends TableChange {
   private static void refuseIfAny(long laterWrites) {
     if (laterWrites > 0) {
       throw ErrorCode.NO_ROLLBACK.exception(
-          "a rollback would undo later writes to %,d of its rows. `swapload rollback --force` does"
-              + " so.",
+          "a rollback would undo later writes to %,d of its rows. To roll back anyway, run `swapload rollback --force`.",
           laterWrites);
     }
   }

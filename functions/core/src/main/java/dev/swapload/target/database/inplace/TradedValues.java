@@ -77,9 +77,7 @@ final class TradedValues {
     if (!stuck.isEmpty()) {
       UniqueIndex index = stuck.get(0);
       throw ErrorCode.DUPLICATE_KEY.exception(
-          "rows trade their values of index %s. One has to hold a spare value for a moment,"
-              + " and the table took none in %s. Let such a column be NULL, or load the trade in"
-              + " two runs.",
+          "rows trade their values in unique index %s, so one must hold a spare value for a moment, but the table refused every value that swapload tried in %s. Let such a column be NULL, or spread the change over two runs.",
           index.name(), String.join(" or ", columnsOf(index)));
     }
   }
