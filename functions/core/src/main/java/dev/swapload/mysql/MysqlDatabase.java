@@ -138,7 +138,7 @@ public final class MysqlDatabase implements Database {
     }
   }
 
-  /** The driver has no code for this, so the text is compared with its own, in any language. */
+  /** The driver has no error code for a server without TLS, so its localised texts are compared. */
   private static boolean lacksTls(SQLException e) {
     return Stream.of("MysqlIO.15", "Sha256PasswordPlugin.2")
         .anyMatch(key -> Messages.getString(key).equals(e.getMessage()));

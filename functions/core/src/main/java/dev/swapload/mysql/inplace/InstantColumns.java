@@ -33,7 +33,7 @@ public record InstantColumns(
         <> convert_tz(makedate(year(now()), 182), '+00:00', @swapload_users_zone)\
       """;
 
-  /** Lists each quarter hour whose instants do not survive local time, with its offset. */
+  /** Lists each quarter hour in the second pass of a repeated hour, with its offset from UTC. */
   private static final String SECOND_PASSES =
       """
       SELECT DISTINCT unix_timestamp(%1$s) DIV 900, time_format(sec_to_time(

@@ -39,7 +39,7 @@ record MysqlConstraints(Sql sql, Schemas schemas) implements LiveConstraints {
       WHERE (constraint_schema = ? AND table_name = ?) OR (unique_constraint_schema = ? AND referenced_table_name = ?)\
       """;
 
-  /** These refuse a parent's change and a child's, each with and without the key's name. */
+  /** These errors refuse a change to a parent row or a child row, with or without naming the key. */
   private static final Set<Integer> FOREIGN_KEY_VIOLATED = Set.of(1451, 1217, 1452, 1216);
 
   @Override

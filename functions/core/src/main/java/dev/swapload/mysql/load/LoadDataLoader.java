@@ -190,7 +190,7 @@ public final class LoadDataLoader implements BulkLoader {
         });
   }
 
-  /** Replaces a message that may quote the row. */
+  /** Words the refusal of a row, leaving out the server's message if that may quote a value. */
   private RefusedRow refusal(int number, String message, Chunk chunk) {
     Matcher row = ROW.matcher(message);
     long place = row.find() ? chunk.rowInShard(Long.parseLong(row.group(1))) : 0;

@@ -46,7 +46,7 @@ public record MysqlImporter(Sql sql, Schemas schemas, Supplier<Sql> watchdog) im
                 + Long.toUnsignedString(next));
       }
     }
-    // The identity is the creation time, which each index build changes.
+    // The table has no identity yet: that is its creation time, which adding an index changes.
     return Optional.empty();
   }
 
@@ -85,8 +85,7 @@ WHERE table_schema = ? AND table_name = ? AND index_name = 'PRIMARY' ORDER BY se
   }
 
   /**
-   * Tests whether a load of so many columns makes the server evaluate a default, a generated column
-   * or a check.
+   * Returns a test that takes the number of loaded columns, and passes if the server will evaluate a default, a generated column or a check. Those depend on the user's time zone.
    */
   private IntPredicate needsUsersZone(String table) {
     if (MysqlUserSettings.zone(sql) == MysqlUserSettings.Zone.UTC) {

@@ -34,8 +34,7 @@ public final class MysqlRowJudge extends SqlRowJudge {
       Pattern.compile("\n/\\*!\\d+ PARTITION BY (?:RANGE|LIST).*", Pattern.DOTALL);
 
   /**
-   * These are a missing column in four forms, a name that is taken in two, and a key that cannot be
-   * partitioned.
+   * The first four errors report a missing column, the next two a duplicate name, and the last a unique key that lacks a partitioning column.
    */
   private static final Set<Integer> INAPPLICABLE = Set.of(1054, 1488, 3107, 3820, 1060, 3822, 1503);
 
@@ -85,7 +84,7 @@ public final class MysqlRowJudge extends SqlRowJudge {
     return INAPPLICABLE.contains(failure.vendorCode());
   }
 
-  /** The lock ends with the connection. It keeps two checks from sharing the table. */
+  /** The lock keeps two checks from sharing the trial table, and ends with the connection. */
   @Override
   protected Schemas trialSchemas() {
     new MysqlLocks(sql(), schemas().ledger()).lock("check --rows");

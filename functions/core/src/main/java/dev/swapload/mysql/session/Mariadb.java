@@ -9,7 +9,7 @@ import dev.swapload.sql.Sql;
  * it.
  */
 public final class Mariadb {
-  /** A source takes the user's mode and zone back from the variables. */
+  /** The user's sql_mode and time zone are saved, since a source connection restores them. */
   private static final String SETTINGS =
       "SET %s, SESSION max_statement_time = 0, sql_select_limit = 18446744073709551615, sql_auto_is_null = 0, lock_wait_timeout = %d"
           .formatted(MysqlUserSettings.REMEMBER, MetadataLocks.LOCK_WAIT_SECONDS);

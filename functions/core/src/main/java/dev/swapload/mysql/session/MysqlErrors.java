@@ -26,22 +26,22 @@ public final class MysqlErrors {
   public static final Set<Integer> NEEDS_PRIVILEGE = Set.of(1227);
   public static final Set<Integer> QUERY_TIMEOUT = Set.of(3024);
 
-  /** These are a variable that the server lacks, and one that it reserves for administrators. */
+  /** These errors report a variable that the server lacks or reserves for administrators. */
   public static final Set<Integer> UNAVAILABLE_SETTING = Set.of(1193, 1227);
 
   /** These deny access to a database, and a command on a table. */
   public static final Set<Integer> DENIED = Set.of(1044, 1142);
 
-  /** These report the name of a foreign key, and that of a check. */
+  /** These errors report a duplicate name of a foreign key and of a check constraint. */
   public static final Set<Integer> DUPLICATE_CONSTRAINT_NAME = Set.of(1826, 3822);
 
   /** These are a lock wait timeout, a deadlock, and KILL QUERY. */
   public static final Set<Integer> LOCK_WAIT_FAILED = Set.of(1205, 1213, 1317);
 
-  /** These are too many connections in three forms, a shutdown, a kill, and an idle timeout. */
+  /** The first three errors report a connection limit, and the rest a shutdown, a killed session and an idle timeout. */
   private static final Set<Integer> NO_CONNECTION = Set.of(1040, 1203, 1226, 1053, 3169, 4031);
 
-  /** These are read-only in four forms, as around a failover, and offline mode. */
+  /** The first four errors report a read-only server, as around a failover, and the last offline mode. */
   private static final Set<Integer> NO_WRITES = Set.of(1290, 1792, 1836, 1874, 3032);
 
   /** SIGNAL raises these unless it names a number: a warning, "not found" and an error. */

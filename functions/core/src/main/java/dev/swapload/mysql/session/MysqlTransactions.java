@@ -70,7 +70,7 @@ public record MysqlTransactions(Sql sql) {
         .orElseGet(this::oldest);
   }
 
-  /** Reads the list, and returns whether that refreshed it. It did if it shows this very query. */
+  /** Reads innodb_trx, and returns whether that refreshed the server's cached copy. A fresh copy lists this very query. */
   private boolean refreshesList() {
     String query =
         "SELECT '%1$s' FROM information_schema.innodb_trx WHERE locate('%1$s', trx_query) > 0"

@@ -27,7 +27,7 @@ public final class UserScripts {
 
   private UserScripts() {}
 
-  /** Reads every result, since a later statement's failure comes with its own. */
+  /** Reads every result, since a statement's failure is reported only when its result is read. */
   public static void run(Sql sql, String script) {
     sql.jdbc(
         connection -> {

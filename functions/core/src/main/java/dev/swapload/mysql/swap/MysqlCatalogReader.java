@@ -118,7 +118,7 @@ public record MysqlCatalogReader(Sql sql, Schemas schemas) implements CatalogRea
   public TableDefinition define(NewTable table) {
     TableDefinition plain =
         new MysqlNewTable(sql, table).define(DIALECT.quote(schemas.importing(), table.name()));
-    // The server's own name lets a source recognise the key as a generated one.
+    // MySQL calls a generated key my_row_id, and a job that reads this table knows it by that.
     boolean isTaken =
         table.columns().stream().anyMatch(column -> column.name().equalsIgnoreCase("my_row_id"));
     List<String> create = new ArrayList<>(plain.create());

@@ -34,7 +34,7 @@ final class MysqlNewTable {
   private static final int NAME_LENGTH = 64;
   private static final int ROW_BYTES = 65_535;
 
-  /** A row's part in its page is a little under half of 16 KB. */
+  /** InnoDB lets a row take a little under half of a 16 KB page. */
   private static final int PAGE_BYTES = 8_000;
 
   /** A value that can be longer than this may leave the page, where it then takes a pointer. */
@@ -45,7 +45,7 @@ final class MysqlNewTable {
   /** This many characters of a long text tell rows apart well enough for an index. */
   private static final int USUAL_PREFIX = 255;
 
-  /** A server before MySQL 9 passes over the comment. */
+  /** A server before MySQL 9 ignores the versioned comment, and so returns 0. */
   private static final String HAS_VECTORS = "SELECT 0 /*!90000 + 1 */";
 
   private final NewTable table;
@@ -130,8 +130,7 @@ final class MysqlNewTable {
   }
 
   /**
-   * Text that no database declares gets a length that all the job's keys and indexes can hold
-   * whole.
+   * Gives each indexed string whose source declares no length a length that fits whole into all of the job's keys and indexes.
    */
   private void limitTextOfUnknownLength() {
     int widest =

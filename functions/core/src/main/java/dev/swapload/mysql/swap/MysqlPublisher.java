@@ -116,7 +116,7 @@ public record MysqlPublisher(Sql sql, Schemas schemas, Supplier<Sql> watchdog)
     MysqlCatalog catalog = locks.catalog();
     List<TableName> markers =
         catalog.existing(schemas.ledger(), List.of(pending(run).name(), published(run).name()));
-    // The marker is made first and dropped last. Without it, tables of these names may be a user's.
+    // The marker is made first and dropped last. Without one, the tables below may be a user's.
     if (markers.isEmpty()) {
       return Optional.empty();
     }

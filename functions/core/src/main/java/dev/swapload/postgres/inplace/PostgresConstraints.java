@@ -144,7 +144,7 @@ record PostgresConstraints(Sql sql, Schemas schemas) implements LiveConstraints 
         AND NOT (has_sequence_privilege(seqrelid, 'SELECT') AND has_sequence_privilege(seqrelid, 'UPDATE'))\
       """;
 
-  /** The second state is that of RESTRICT, from PostgreSQL 18 on. */
+  /** From PostgreSQL 18 on, a key with RESTRICT fails with the second SQLSTATE. */
   private static final Set<String> FOREIGN_KEY_VIOLATED = Set.of("23503", "23001");
 
   @Override

@@ -72,7 +72,7 @@ public record PostgresInPlaceDialect(Sql sql, Schemas schemas) implements InPlac
       return value + " - " + value;
     }
     if (type instanceof TargetType.ServerParsed) {
-      // Of these types, a network address can be counted on.
+      // Among the types that the server parses, a network address supports adding a number.
       return greatest + " + " + rank + "::bigint";
     }
     return "%s + %s * interval '1 %s'"

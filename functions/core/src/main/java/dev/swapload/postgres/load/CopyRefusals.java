@@ -19,8 +19,7 @@ import org.postgresql.util.ServerErrorMessage;
 final class CopyRefusals {
 
   /**
-   * This only speeds up the search for the row and names its column. A translated message simply
-   * lacks it.
+   * Finds the line and the column in an error's context. A translated message does not match, which only slows the search for the row and leaves its column unnamed.
    */
   private static final Pattern PLACE =
       Pattern.compile("^COPY .*?, line (\\d{1,18})(?:, column ([^:\\n]+))?", Pattern.MULTILINE);
@@ -36,7 +35,7 @@ final class CopyRefusals {
       Pattern.compile("invalid input syntax for type [a-z0-9 ]+(?=: |$)|malformed \\w+ literal");
 
   /**
-   * The table that a message names may be a partition or a helper, which would split the counts.
+   * Matches the table's name, which is removed from a cause. It may be a partition's or a helper table's, and rejects of one cause would then be counted apart.
    */
   private static final Pattern RELATION = Pattern.compile(" (?:for|of) relation \"[^\"]*\"");
 

@@ -80,7 +80,7 @@ public record PostgresImporter(Sql sql, Schemas schemas) implements Importer {
 
   @Override
   public void buildIndex(String statement, int spareSlots) {
-    // A parallel build merges once more, which only pays on cores that would be idle.
+    // A parallel index build adds a merge pass, which only pays on cores that would be idle.
     sql.strings(
         "SELECT set_config(name, least(set_config(name, NULL, true)::int, ?)::text, true) FROM"
             + " (VALUES ('max_parallel_maintenance_workers')) setting (name)",

@@ -49,8 +49,7 @@ public final class PostgresUserSettings {
           + " content";
 
   /**
-   * The server refuses VACUUM and its like with the first, and a procedure's COMMIT with the
-   * second.
+   * Inside a transaction, VACUUM and its like fail with the first SQLSTATE, and a procedure's COMMIT fails with the second.
    */
   private static final Set<String> NEEDS_NO_TRANSACTION = Set.of("25001", "2D000");
 
@@ -84,7 +83,7 @@ public final class PostgresUserSettings {
 
   /**
    * Runs the user's script as psql -c would. Setting a date style puts it in a transaction, so a
-   * single statement that refuses one is sent again without.
+   * single statement that cannot run in a transaction is sent again without the date style.
    */
   public static void runOutsideTransaction(Sql sql, String script) {
     try {

@@ -66,7 +66,7 @@ final class MaterializedViews {
   private final ReadGraph graph;
   private final Map<String, View> views = new LinkedHashMap<>();
   private final Set<String> visited = new HashSet<>();
-  private final Set<String> shadowned = new HashSet<>();
+  private final Set<String> shadowed = new HashSet<>();
   private final Map<String, Refresh> refreshes = new LinkedHashMap<>();
   private final List<String> obstacles = new ArrayList<>();
 
@@ -120,9 +120,9 @@ final class MaterializedViews {
       if (beneath != null) {
         decide(beneath);
       }
-      boolean moves = changed.replaced().containsKey(input.id()) || shadowned.contains(input.id());
+      boolean moves = changed.replaced().containsKey(input.id()) || shadowed.contains(input.id());
       if (moves && input.through() == null) {
-        shadowned.add(view.id());
+        shadowed.add(view.id());
         phase = later(phase, Phase.BEFORE);
       } else if (moves) {
         indirect = input;
@@ -149,7 +149,7 @@ final class MaterializedViews {
     String qualified = view.schema() + "." + view.bareName();
     String key = view.schema().equals(liveSchema) ? view.bareName() : qualified;
     ViewRule rule = rules.containsKey(key) ? rules.get(key) : rules.get(qualified);
-    boolean hasShadow = shadowned.contains(view.id());
+    boolean hasShadow = shadowed.contains(view.id());
     boolean changesRows = !changed.replaced().isEmpty() || !changed.inPlace().isEmpty();
     Phase phase = seen;
     if (rule == ViewRule.REFRESH) {

@@ -132,7 +132,8 @@ public record PostgresPublisher(Sql sql, Schemas schemas) implements Publisher {
         live,
         () -> {
           if (published) {
-            // This waits until after the swap, so that a function call that was queued can finish.
+            // Grants are revoked only now, so that a function call that queued behind the swap can
+            // finish.
             withoutBudget(
                 sql, () -> PostgresAccess.revoke(live.in(schemas.old())).forEach(sql::execute));
             ForeignKey.of(live).stream()

@@ -33,8 +33,7 @@ record PostgresReplication(Sql sql, Schemas schemas) implements Replication {
           .formatted(STANDBYS);
 
   /**
-   * A writer on the primary holds every standby's report back, whatever their readers do. Such a
-   * report is ignored only if the job lists enough replicas for each standby to be asked directly.
+   * A writer on the primary holds back the xmin that every standby reports, whatever their readers do. Such a report is ignored only if the job lists enough replicas for each standby to be asked directly.
    */
   private static final String BEHIND =
       """

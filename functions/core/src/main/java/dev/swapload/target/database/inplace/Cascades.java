@@ -287,8 +287,7 @@ final class Cascades {
   }
 
   /**
-   * An action would change such a row after it is written, and so hide that the source has an
-   * orphan.
+   * Throws if the child's source has a row that refers to a parent that goes. A referential action would change that row after it is written, and so hide the orphan.
    */
   private void requireNoneInSource(LiveForeignKey key, String referring, Pending pending) {
     TableChange writer = writerOf(key, pending);

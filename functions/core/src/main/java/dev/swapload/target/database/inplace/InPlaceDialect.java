@@ -14,8 +14,7 @@ import java.util.function.Supplier;
 
 /**
  * Provides the parts of an in-place change that differ between engines. In every statement, the
- * alias {@code l} is the live table and {@code i} is the table that the values come from. A default
- * method is what an engine without the feature or the quirk needs.
+ * alias {@code l} is the live table and {@code i} is the table that the values come from. The default methods suit an engine that lacks the feature or the quirk in question.
  */
 public interface InPlaceDialect {
 

@@ -35,8 +35,7 @@ public abstract class SqlRowJudge implements RowJudge {
   protected abstract boolean isInapplicable(SqlFailure failure);
 
   /**
-   * Returns the schemas with the one for the trial table in place of the import schema, and readies
-   * that.
+   * Prepares the schema for the trial table, and returns the job's schemas with it in place of the import schema.
    */
   protected abstract Schemas trialSchemas();
 
@@ -96,7 +95,8 @@ public abstract class SqlRowJudge implements RowJudge {
       create.forEach(sql()::execute);
     }
     add(quoted, rules);
-    // A later file may have a column that the first lacks. No rule must take its NULLs for values.
+    // A later file may have a column that the first lacks. Such columns are added after the rules,
+    // so that no rule judges their NULLs.
     add(
         quoted,
         live.stream()

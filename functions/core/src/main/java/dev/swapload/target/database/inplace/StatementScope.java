@@ -106,7 +106,7 @@ public record StatementScope(
     return "EXISTS (SELECT 1 FROM %s k WHERE %s)".formatted(quotedTable, sameKey("k", alias, key));
   }
 
-  /** Returns a condition for the window's rows. The line breaks end any comment in the job's. */
+  /** Returns a condition for the window's rows. The line breaks end any comment in window.where. */
   String inWindow(Change.Window window) {
     return window.where() == null
         ? engine.inRange(window)
@@ -152,8 +152,7 @@ public record StatementScope(
   }
 
   /**
-   * Returns a condition for the rows of this alias of which the live table and the import table
-   * have different numbers. Identical rows cannot be told apart, so a sync without a key replaces
+   * Returns a condition for the rows of this alias that occur a different number of times in the live table and in the import table. Identical rows cannot be told apart, so a sync without a key replaces
    * all of them.
    */
   String hasOtherCount(String alias, TablePlan table) {

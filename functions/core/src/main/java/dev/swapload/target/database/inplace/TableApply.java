@@ -24,7 +24,7 @@ final class TableApply extends TableChange {
   private boolean fewDiffer;
   private OptionalLong toInsert = OptionalLong.empty();
 
-  /** This is what the server's count of written rows shows if only this class has written. */
+  /** The server's count of written rows has this value as long as only this class has written. */
   private OptionalLong expectedWrites = OptionalLong.empty();
 
   private boolean keptDeletedEarly;

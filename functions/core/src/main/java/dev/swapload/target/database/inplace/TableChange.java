@@ -50,8 +50,7 @@ abstract sealed class TableChange permits TableApply, TableUndo {
   abstract String sourceRows();
 
   /**
-   * Returns a table or a subquery with at least those rows of {@link #source} that the live table
-   * lacks or has otherwise.
+   * Returns a table or a subquery with at least those rows of {@link #source} that are missing from the live table or differ there.
    */
   String differingSource() {
     return source();

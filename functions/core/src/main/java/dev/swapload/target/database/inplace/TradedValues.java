@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * Frees the values of a unique index that one row holds and another is to get. The server checks
  * such an index row by row, so no single UPDATE can swap or rotate them.
  *
- * <p>A holder whose own new value is free gets it early. The others are parked on a spare value, by
+ * <p>A row that holds such a value is a holder. A holder whose own new value is free gets it early. The others are parked on a spare value, by
  * an ordinary update, until the table's main update gives them their new one.
  */
 final class TradedValues {
@@ -202,7 +202,7 @@ final class TradedValues {
             value, scope.table(from.parent()), scope.live(change.table), change.source(), name);
   }
 
-  /** Text first keeps its old value as a part, since a check may ask for an address or a prefix. */
+  /** The first spare texts contain the old value, since a check constraint may ask for an email address or a prefix. */
   private List<String> spareValues(TargetColumn column, String name) {
     TargetType type = column.type();
     String rank = "l.swapload_rank";

@@ -40,7 +40,7 @@ record UndoTable(StatementScope scope, String schema, InPlaceChange inPlace) {
   }
 
   /**
-   * Does the same, and returns the number of copies.
+   * Copies and locks live rows along with their digests, and returns the number of copies.
    *
    * @param digests expressions for the digest columns to set, by name
    */
@@ -51,8 +51,7 @@ record UndoTable(StatementScope scope, String schema, InPlaceChange inPlace) {
   }
 
   /**
-   * Copies the live rows that did not differ from {@code i} when the others were copied. So they
-   * had its values in the compared columns.
+   * Copies the rows that a trigger or a cascade has changed since the differing rows were copied. They equalled {@code i} until then, so their compared columns are taken from there.
    */
   void keepAsCompared(String pairs, List<String> compared) {
     if (inPlace.undoTable() != null) {
