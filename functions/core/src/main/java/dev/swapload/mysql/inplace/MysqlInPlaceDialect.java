@@ -64,16 +64,6 @@ public record MysqlInPlaceDialect(
       "SELECT column_name, data_type FROM information_schema.columns WHERE table_schema = ? AND"
           + " table_name = ?";
 
-  /** Two values of one of these types are equal only if they are the same. */
-  private static final Pattern EXACT_TYPE =
-      Pattern.compile("(tiny|small|medium|big)?int|decimal|date|datetime|timestamp|time|year");
-
-  private static final Pattern STRING_TYPE = Pattern.compile("(var)?(char|binary)");
-
-  /** The values of these types are stored in the row, so together they have at most 64 KB. */
-  private static final Pattern SHORT_TYPE =
-      Pattern.compile(EXACT_TYPE.pattern() + "|float|double|" + STRING_TYPE.pattern());
-
   public MysqlInPlaceDialect(Sql sql, Schemas schemas, InstantColumns instants) {
     this(sql, schemas, instants, Map.of(), List.of());
   }
@@ -219,7 +209,7 @@ public record MysqlInPlaceDialect(
     if (!Collections.disjoint(columns, parkable)) {
       String skipped =
           columns.stream()
-              .map(this::sameToServer)
+              .map(comparison()::sameToServer)
               .collect(joining(" AND ", condition + " AND ", ""));
       instants.updateExactly(
           sql,
@@ -260,59 +250,16 @@ public record MysqlInPlaceDialect(
 
   @Override
   public String differ(List<String> columns) {
-    return columns.stream().map(this::same).collect(joining(" AND ", "NOT (", ")"));
-  }
-
-  /**
-   * JSON that cannot be parked is compared only by value, since no update would end the difference.
-   */
-  private String same(String column) {
-    return compare(column, parkable.contains(column) || hasLooseEquality(column));
-  }
-
-  /**
-   * Returns a condition under which the server finds that an update leaves the column unchanged.
-   */
-  private String sameToServer(String column) {
-    return compare(column, hasLooseEquality(column));
-  }
-
-  /**
-   * A collation can ignore case, and 0 equals -0. An update writes such a difference, except in
-   * JSON.
-   */
-  private boolean hasLooseEquality(String column) {
-    String type = types.getOrDefault(column, "");
-    return !type.equals("json") && !EXACT_TYPE.matcher(type).matches();
-  }
-
-  /** The bytes alone would not do, since a FLOAT prints too few digits. */
-  private String compare(String column, boolean bytesToo) {
-    return ("%1$s <=> %2$s"
-            + (bytesToo ? " AND CAST(%1$s AS BINARY) <=> CAST(%2$s AS BINARY)" : ""))
-        .formatted(comparable("l", column), comparable("i", column));
+    return comparison().differ(columns);
   }
 
   @Override
   public String digest(String alias, List<String> columns) {
-    return columns.stream()
-        .map(column -> digestPart(alias, column))
-        .collect(joining(", ", "CAST(unhex(sha2(concat(", "), 256)) AS BINARY(32))"));
+    return comparison().digest(alias, columns);
   }
 
-  /** A long value is hashed by itself, since the row's text must fit into max_allowed_packet. */
-  private String digestPart(String alias, String column) {
-    String type = types.getOrDefault(column, "");
-    // A FLOAT prints with too few digits to tell its values apart.
-    String bytes =
-        "CAST(%s%s AS BINARY)"
-            .formatted(comparable(alias, column), type.equals("float") ? " + 0e0" : "");
-    if (!SHORT_TYPE.matcher(type).matches()) {
-      return "coalesce(sha2(" + bytes + ", 256), '-')";
-    }
-    // QUOTE refuses bytes that are not UTF-8, which any string may have.
-    return "CAST(quote(%s) AS BINARY)"
-        .formatted(STRING_TYPE.matcher(type).matches() ? "hex(" + bytes + ")" : bytes);
+  private RowComparison comparison() {
+    return new RowComparison(instants, types, parkable);
   }
 
   @Override
