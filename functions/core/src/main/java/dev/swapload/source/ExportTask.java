@@ -18,7 +18,7 @@ public record ExportTask(
   public SwaploadException taken() {
     return ErrorCode.EXPORT_FAILED.exception(
         "Export task %s exists already and exports something else, so swapload leaves it alone."
-            + " `swapload resume` takes another id.",
+            + " Run `swapload resume`, which starts the task under a new id.",
         id);
   }
 }

@@ -72,6 +72,6 @@ public abstract class Upload extends OutputStream {
 
   protected final SwaploadException damaged() {
     return ErrorCode.STORE_UNAVAILABLE.exception(
-        uri + " was damaged on its way: the store has another CRC32C.");
+        uri + " was damaged on its way: the store's checksum (CRC32C) differs from that of the bytes that were sent.");
   }
 }

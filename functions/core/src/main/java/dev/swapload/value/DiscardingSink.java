@@ -59,7 +59,7 @@ public enum DiscardingSink implements ValueSink {
 
   @Override
   public SwaploadException rejection(String cause) {
-    return new BadRow(null, "a value that is passed over " + cause + ".");
+    return new BadRow(null, "a skipped value " + cause + ".");
   }
 
   @Override

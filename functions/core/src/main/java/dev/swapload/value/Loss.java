@@ -39,6 +39,6 @@ public enum Loss {
   public static String hint(Loss... losses) {
     return Stream.of(losses)
         .map(Loss::word)
-        .collect(joining(" or ", " (the job's columns can allow ", ")"));
+        .collect(joining("] or [", " (to accept that, set the column's option allow: [", "])"));
   }
 }

@@ -25,6 +25,11 @@ public final class Numbers {
     return POWERS_OF_TEN[exponent];
   }
 
+  /** Writes a count with its noun for a message, as in "1 digit" and "2 digits". */
+  public static String counted(long count, String noun) {
+    return "%,d %s%s".formatted(count, noun, count == 1 ? "" : "s");
+  }
+
   public static BigDecimal parse(byte[] text, int offset, int length, ValueSink sink) {
     if (length > LONGEST_TEXT) {
       throw sink.rejection("is too long to be a number");
@@ -82,7 +87,7 @@ public final class Numbers {
     }
     RoundingMode mode = sink.tolerance().takeRounding();
     if (mode == RoundingMode.UNNECESSARY) {
-      String rounded = "would be rounded to " + scale + " digits after the point";
+      String rounded = "would be rounded to " + counted(scale, "digit") + " after the point";
       String hint = sink.tolerance().hint(Loss.ROUND);
       throw sink.rejection((scale == 0 ? "is not a whole number" : rounded) + hint);
     }

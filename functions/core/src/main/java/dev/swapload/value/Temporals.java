@@ -51,7 +51,8 @@ public final class Temporals {
   public static SwaploadException tooFine(int fractionDigits, ValueSink sink) {
     String hint = sink.tolerance().hint(Loss.ROUND, Loss.TRUNCATE);
     return sink.rejection(
-        "would be rounded to %s digits of fractional seconds%s", fractionDigits, hint);
+        "would be rounded to %s of fractional seconds%s",
+        Numbers.counted(fractionDigits, "digit"), hint);
   }
 
   public static void putDate(long epochDay, WireBuffer out) {

@@ -98,7 +98,7 @@ public final class WireBuffer {
     int largest = MemoryBudget.WIRE_ROW_MEGABYTES << 20;
     if (needed > largest) {
       throw ErrorCode.VALUE_REJECTED.exception(
-          "it is larger than %,d MB in the form that the server takes, which is the most that this"
+          "the encoded row is larger than %,d MB, which is the most that this"
               + " heap allows. Raise -Xmx.",
           MemoryBudget.WIRE_ROW_MEGABYTES);
     }

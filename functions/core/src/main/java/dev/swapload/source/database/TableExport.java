@@ -109,7 +109,7 @@ final class TableExport {
   }
 
   void cancel() {
-    failure.compareAndSet(null, ErrorCode.RUN_ENDED.exception("it was cancelled."));
+    failure.compareAndSet(null, ErrorCode.RUN_ENDED.exception("the export was cancelled."));
   }
 
   private CompletableFuture<Long> start(List<Bounds.Condition> slices) {

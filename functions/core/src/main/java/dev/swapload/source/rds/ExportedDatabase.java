@@ -128,7 +128,7 @@ public final class ExportedDatabase {
     Optional<String> unfinished = own.stream().flatMap(entry -> entry.fault().stream()).findFirst();
     if (unfinished.isPresent() || !said.isEmpty()) {
       return Optional.of(
-          "AWS did not export %s whole: %s%s. Remove the cause and export again, or leave the table out of the job, which under \"*\" takes exclude."
+          "AWS did not export %s whole: %s%s. Remove the cause and export again, or leave the table out of the job. If the job uses \"*\", list the table under exclude."
               .formatted(display(name), unfinished.orElse("it was skipped"), saying(said)));
     }
     return entries.keySet().stream()

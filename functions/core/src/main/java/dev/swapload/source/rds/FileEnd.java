@@ -80,7 +80,7 @@ final class FileEnd implements ShardFile {
 
   private static SwaploadException wrongLength() {
     return ErrorCode.STORE_UNAVAILABLE.exception(
-        "the store gave another count of bytes than it had listed.");
+        "the number of bytes that the store sent differs from the file's listed size.");
   }
 
   private final class Range extends InputStream {

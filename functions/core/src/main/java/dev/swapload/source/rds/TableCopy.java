@@ -13,6 +13,7 @@ import dev.swapload.source.database.OpenShard;
 import dev.swapload.store.Store;
 import dev.swapload.store.StoredObject;
 import dev.swapload.util.MemoryBudget;
+import dev.swapload.value.Numbers;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -75,7 +76,7 @@ final class TableCopy {
   }
 
   void cancel() {
-    failure.compareAndSet(null, ErrorCode.RUN_ENDED.exception("it was cancelled."));
+    failure.compareAndSet(null, ErrorCode.RUN_ENDED.exception("the export was cancelled."));
   }
 
   Store store() {
@@ -104,7 +105,7 @@ final class TableCopy {
 
   void requireWanted() {
     if (failure.get() != null) {
-      throw ErrorCode.RUN_ENDED.exception("its copy has ended.");
+      throw ErrorCode.RUN_ENDED.exception("the copy of this table was stopped.");
     }
   }
 
@@ -139,8 +140,8 @@ final class TableCopy {
     unchangedFiles();
     if (read.sum() != query.rows()) {
       throw ErrorCode.COUNT_MISMATCH.exception(
-          "the footers in %s count %,d rows, but %,d were read.",
-          query.folder(), query.rows(), read.sum());
+          "the Parquet footers in %s count %s, but %,d were read. Export the table again.",
+          query.folder(), Numbers.counted(query.rows(), "row"), read.sum());
     }
     if (written.isEmpty()) {
       // A table with no rows still gets one shard, which declares its columns.

@@ -86,7 +86,9 @@ final class TableDescriber {
     }
     if (!unreadable.isEmpty()) {
       throw mismatch(
-          "AWS does not say how to read column " + String.join(", ", unreadable) + " exactly");
+          "swapload cannot read column "
+              + String.join(", ", unreadable)
+              + " exactly, because AWS does not document how it exports that type");
     }
     ExportQuery.Copy query =
         new ExportQuery.Copy(

@@ -6,6 +6,7 @@ import dev.swapload.error.SwaploadException;
 import dev.swapload.value.FarMoment;
 import dev.swapload.value.ForwardingSink;
 import dev.swapload.value.Notation;
+import dev.swapload.value.Numbers;
 import dev.swapload.value.SourceType;
 import dev.swapload.value.SourceType.Kind;
 import dev.swapload.value.Temporals;
@@ -132,7 +133,7 @@ final class TypedSinks {
       public void pushBytes(byte[] bytes, int offset, int length) {
         BigInteger number = new BigInteger(1, bytes, offset, length);
         if (length != size || number.bitLength() > bits) {
-          throw rejection("is not %d bits in the fewest bytes".formatted(bits));
+          throw rejection("is not a bit(%s) packed into %s", bits, Numbers.counted(size, "byte"));
         }
         pushDecimal(new BigDecimal(number));
       }
@@ -145,7 +146,7 @@ final class TypedSinks {
         new ForwardingSink(column) {
           @Override
           public void pushTimestamp(long epochMicros) {
-            throw rejection("has a time zone, which its type in the database has not");
+            throw rejection("has a time zone, although its type in the source database has none");
           }
         };
     TemporalParser parser =

@@ -95,7 +95,7 @@ final class ShardStream extends InputStream implements ShardBytes {
 
   private void verifyWhole() {
     if (position != object.size()) {
-      throw new Damaged("it gave %,d of its %,d bytes.".formatted(position, object.size()));
+      throw new Damaged("the store sent %,d of its %,d bytes.".formatted(position, object.size()));
     }
     Long expected = object.crc32c();
     if (expected != null) {

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.swapload.value.BytesForm;
 import dev.swapload.value.ForwardingSink;
+import dev.swapload.value.Numbers;
 import dev.swapload.value.SourceType;
 import dev.swapload.value.TargetType;
 import dev.swapload.value.ValueSink;
@@ -47,8 +48,9 @@ final class Adapters {
     return new ForwardingSink(column) {
       @Override
       public void pushBytes(byte[] bytes, int offset, int length) {
-        if (length != (bits + Byte.SIZE - 1) / Byte.SIZE) {
-          throw rejection("is not %s bits in the fewest bytes", bits);
+        int size = (bits + Byte.SIZE - 1) / Byte.SIZE;
+        if (length != size) {
+          throw rejection("is not a bit(%s) packed into %s", bits, Numbers.counted(size, "byte"));
         }
         pushDecimal(new BigDecimal(new BigInteger(1, bytes, offset, length)));
       }
@@ -132,7 +134,7 @@ final class Adapters {
       public void pushInteger(long value) {
         String digits = Long.toBinaryString(value);
         if (digits.length() > length) {
-          throw rejection("needs more than " + length + " bits");
+          throw rejection("needs more than " + Numbers.counted(length, "bit"));
         }
         pushText("0".repeat(length - digits.length()) + digits);
       }

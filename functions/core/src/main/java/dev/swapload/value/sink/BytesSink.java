@@ -2,6 +2,7 @@ package dev.swapload.value.sink;
 
 import dev.swapload.value.ColumnSink;
 import dev.swapload.value.Loss;
+import dev.swapload.value.Numbers;
 import dev.swapload.value.RowWriter;
 import dev.swapload.value.TargetColumn;
 import dev.swapload.value.TargetType;
@@ -27,7 +28,8 @@ final class BytesSink extends ColumnSink {
     }
     if (length < type.minLength()) {
       throw rejection(
-          "is too short: it has " + length + " bytes, and would be padded to " + type.minLength());
+          "is too short: it has %s, and would be padded to %s",
+          Numbers.counted(length, "byte"), type.minLength());
     }
     writer.writeBytes(bytes, offset, Math.min(length, type.maxLength()));
   }

@@ -22,7 +22,7 @@ public final class Compatibility {
     Kind kind = source.kind();
     if (!source.notation().fits(target) && !(target instanceof TargetType.Unsupported)) {
       return Optional.of(
-          "they are %s, which it would read as something else; %s, or change the column's type"
+          "they are %s, which the column would misread; %s, or change the column's type"
               .formatted(source.notation().plural(), cast));
     }
     if (!accepts(target, source)) {

@@ -1,6 +1,7 @@
 package dev.swapload.value.sink;
 
 import dev.swapload.value.LiteralWriter;
+import dev.swapload.value.Numbers;
 import dev.swapload.value.RowWriter;
 import dev.swapload.value.SourceType;
 import dev.swapload.value.TargetColumn;
@@ -24,7 +25,7 @@ final class CompositeSink extends NestedSink {
             .map(field -> column.withBytes(null).part("a field", field, /* nullable= */ true))
             .map(part -> Conversions.choose(SourceType.of(SourceType.Kind.UNTYPED), part, literal))
             .toList();
-    expected = "a composite of %s fields in the form (1,\"a b\",)".formatted(fields.size());
+    expected = "a composite of %s in the form (1,\"a b\",)".formatted(Numbers.counted(fields.size(), "field"));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.swapload.value.sink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swapload.value.ColumnSink;
+import dev.swapload.value.Numbers;
 import dev.swapload.value.RowWriter;
 import dev.swapload.value.TargetColumn;
 import dev.swapload.value.TargetType;
@@ -107,7 +108,7 @@ final class IntervalSink extends ColumnSink {
     String fraction = StringUtils.substringAfter(written, '.');
     if (StringUtils.containsAny(
         StringUtils.substring(fraction, type.fractionDigits()), "123456789")) {
-      throw rejection("would be rounded to %s digits of fractional seconds", type.fractionDigits());
+      throw rejection("would be rounded to %s of fractional seconds", Numbers.counted(type.fractionDigits(), "digit"));
     }
   }
 }

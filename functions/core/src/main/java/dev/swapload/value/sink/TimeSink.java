@@ -60,7 +60,7 @@ final class TimeSink extends ColumnSink {
         Temporals.fit(micros, type.fractionDigits(), this) * (utf8[offset] == '-' ? -1 : 1);
     if (fitted < type.least() || fitted > type.most()) {
       throw rejection(
-          "is beyond the hours that a time can have there; an interval or text can hold it");
+          "is outside the range of the column's time type; an interval or text can hold it");
     }
     writer.writeTime(fitted);
   }

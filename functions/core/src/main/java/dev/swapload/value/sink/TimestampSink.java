@@ -57,7 +57,7 @@ final class TimestampSink extends DatedSink {
         requireNoZoneNeeded();
       }
       if (moment.utc().toLocalTime().toNanoOfDay() % Numbers.powerOfTen(9 - fractionDigits) != 0) {
-        throw rejection("would be rounded to %s digits of fractional seconds", fractionDigits);
+        throw rejection("would be rounded to %s of fractional seconds", Numbers.counted(fractionDigits, "digit"));
       }
     }
     writer.writeFarMoment(moment, /* withTime= */ true);
@@ -66,7 +66,7 @@ final class TimestampSink extends DatedSink {
   private void requireNoZoneNeeded() {
     if (needsZone) {
       throw rejection(
-          "has no time zone, since the column holds instants; set source_timezone, add UTC or an"
+          "has no time zone, and the column holds instants; set source_timezone, add UTC or an"
               + " offset such as +09:00, or use a column with no time zone");
     }
   }

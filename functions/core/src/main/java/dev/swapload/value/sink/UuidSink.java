@@ -1,6 +1,7 @@
 package dev.swapload.value.sink;
 
 import dev.swapload.value.ColumnSink;
+import dev.swapload.value.Numbers;
 import dev.swapload.value.RowWriter;
 import dev.swapload.value.TargetColumn;
 import java.util.HexFormat;
@@ -16,7 +17,7 @@ final class UuidSink extends ColumnSink {
   @Override
   public void pushBytes(byte[] bytes, int offset, int length) {
     if (length != RowWriter.UUID_BYTES) {
-      throw rejection("has " + length + " bytes, not " + RowWriter.UUID_BYTES);
+      throw rejection("has " + Numbers.counted(length, "byte") + ", not " + RowWriter.UUID_BYTES);
     }
     writer.writeUuid(bytes, offset);
   }
