@@ -126,16 +126,16 @@ public final class Bounds {
   }
 
   private static ExportQuery.Bound since(RowFilter.Since since, Kind kind) {
-    if ((kind == Kind.INT64) != since.mark().matches("-?\\d+")
+    if ((kind == Kind.INT64) != since.watermark().matches("-?\\d+")
         || !(kind == Kind.INT64 || isDated(kind))) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
           "source column \"%s\" has changed its type since the last run, so the stored watermark no longer applies. Run once without since, which resets the watermark.",
           since.column());
     }
     if (kind == Kind.INT64) {
-      return new ExportQuery.Bound(kind.name(), since.mark());
+      return new ExportQuery.Bound(kind.name(), since.watermark());
     }
-    LocalDateTime start = LocalDateTime.parse(since.mark()).minus(since.overlap());
+    LocalDateTime start = LocalDateTime.parse(since.watermark()).minus(since.overlap());
     return bound(kind, start.isBefore(EARLIEST) ? EARLIEST : start);
   }
 }

@@ -8,7 +8,7 @@ public record ColumnAggregate(String column, Kind kind, Measure measure) {
     this(column, kind, Measure.VALUE);
   }
 
-  /** Writes it in SQL that every database understands, given the expression of its measure. */
+  /** Returns the aggregate of the measured expression, in SQL that every database understands. */
   public String sql(String measured) {
     return kind == Kind.NULLS ? "count(*) - count(" + measured + ")" : kind + "(" + measured + ")";
   }

@@ -52,7 +52,7 @@ public record DeferredSource(Supplier<Source> source) implements Source {
     return source.get().tasks();
   }
 
-  /** A run whose exports are done can then be resumed with no access to its source. */
+  /** Opens the exports on first use, so a run whose exports are done resumes without its source. */
   private record DeferredExports(Lazy<Exports> exports) implements Exports {
     @Override
     public ExportStatus ensureStarted(Export export) {

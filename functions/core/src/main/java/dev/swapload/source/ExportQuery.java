@@ -26,8 +26,8 @@ public sealed interface ExportQuery {
   }
 
   /**
-   * Says where the job can cast a column of this source. A query serves every mode, and a transform
-   * does not.
+   * Says, for a message, where the job can cast a column of this source. A query is the default,
+   * because it works in every mode and a transform does not.
    */
   default String castIn() {
     return "a query";
@@ -45,7 +45,7 @@ public sealed interface ExportQuery {
   }
 
   /**
-   * A job of BigQuery's.
+   * An export that runs as a BigQuery job.
    *
    * @param sql selects the rows, or only counts them if they are extracted
    * @param rowsSql selects them in either case

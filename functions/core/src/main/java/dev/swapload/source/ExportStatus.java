@@ -21,6 +21,6 @@ public sealed interface ExportStatus {
     }
   }
 
-  /** A retryable failure is the source's own, and may not happen under a new id. */
+  /** A failure is retryable if it arose in the source, and a new attempt may avoid it. */
   record Failed(String cause, boolean retryable) implements ExportStatus {}
 }

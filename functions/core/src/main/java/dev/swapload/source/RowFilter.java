@@ -22,7 +22,7 @@ public sealed interface RowFilter {
    * The rows from a watermark on. That is a whole number, or an ISO date and time, which for an
    * instant is in UTC.
    */
-  record Since(String column, String mark, Duration overlap) implements RowFilter {}
+  record Since(String column, String watermark, Duration overlap) implements RowFilter {}
 
   /** Every row, but only these columns. */
   record Only(List<String> columns) implements RowFilter {}

@@ -3,7 +3,7 @@ package dev.swapload.source;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says how far a table with {@code since} has been exported. The docs call it the table's mark.
+ * Says how far a table with {@code since} has been exported.
  *
  * @param origin is a digest of the source, query and columns that the watermark holds for
  * @param value every row below it has been published; null if no value is certain yet

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a database's {@code since} column had come before the export began. A row that the export
+ * The greatest value of a database's {@code since} column, read before the export began. A row that the export
  * does not see has at least this value, unless one of the open transactions writes it.
  *
  * @param value a whole number, or a date and time in ISO form; null if no row has one

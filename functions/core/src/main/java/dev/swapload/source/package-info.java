@@ -1,4 +1,4 @@
-/** The seam to systems that export tables as shards. */
+/** The interfaces of the systems that export tables as shards. */
 @NullMarked
 package dev.swapload.source;
 

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
-/** Files on this machine. A file's generation stands for its size and time of change. */
+/** Files on this machine. A file's generation is a digest of its size and modification time. */
 public final class LocalStore implements Store {
   @Override
   public List<StoredObject> list(Glob pattern) {

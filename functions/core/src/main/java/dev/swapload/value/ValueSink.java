@@ -73,7 +73,7 @@ public interface ValueSink {
   /** Sees a JSON document inside a nested value, before the whole value is pushed as text. */
   default void observeNestedJson(byte[] utf8, int offset, int length) {}
 
-  /** Is called after a shard's last value. Throws if its values together are ambiguous. */
+  /** Ends a shard. Throws if its values, taken together, are ambiguous. */
   default void finish() {}
 
   /**

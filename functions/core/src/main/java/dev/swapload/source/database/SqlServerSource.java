@@ -51,7 +51,7 @@ final class SqlServerSource extends JdbcServer {
     super(spec);
   }
 
-  /** The question begins a transaction, which must end before the level can change. */
+  /** The catalog query begins a transaction, which must end before the isolation level changes. */
   @Override
   boolean holdInstant(Sql sql) {
     return sql.isTrue(

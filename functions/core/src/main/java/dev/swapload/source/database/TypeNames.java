@@ -4,7 +4,7 @@ import dev.swapload.job.Engine;
 import dev.swapload.value.SourceType;
 import java.util.Optional;
 
-/** Says what an engine's types are as a source's, for a column that only a catalog describes. */
+/** Maps an engine's type names to source types, for a column that only a catalog describes. */
 public interface TypeNames {
   /**
    * Returns nothing for a type that the engine lacks, or that cannot be read exactly.

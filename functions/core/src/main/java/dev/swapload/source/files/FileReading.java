@@ -36,7 +36,7 @@ public record FileReading(
     this(store, options, expected, false);
   }
 
-  /** Is told each row's hash, with the count of rows and the sum of their hashes so far. */
+  /** Receives each row's hash, with the count of rows and the sum of their hashes so far. */
   public interface RowListener {
     void row(long hash, long rows, long sum);
   }
@@ -195,7 +195,7 @@ public record FileReading(
     return ShardBytes.open(store, file, formatOf(file), Checkpoint.START);
   }
 
-  /** A read that was crowded out starts again, and the listener must still see each row once. */
+  /** A read that ran short of memory starts again, and the listener must see each row once. */
   private static RowListener withoutRepeats(RowListener listener) {
     MutableLong seen = new MutableLong();
     return (hash, rows, sum) -> {

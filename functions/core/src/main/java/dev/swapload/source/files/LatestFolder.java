@@ -26,7 +26,7 @@ final class LatestFolder {
   private LatestFolder() {}
 
   static String narrow(ShardListing.Matches matches, String given) {
-    String pattern = ShardListing.tidy(given);
+    String pattern = ShardListing.normalize(given);
     Matcher parts = FOLDERS.matcher(pattern);
     if (!parts.matches()) {
       throw ErrorCode.INVALID_JOB.exception(

@@ -44,9 +44,9 @@ final class NewestExport {
     }
     Glob pattern = matches.pattern();
     requireNothingElse(matches, folders);
-    String some = Collections.max(folders);
-    boolean open = !pattern.folder().startsWith(some);
-    if (open) {
+    String lastRun = Collections.max(folders);
+    boolean matchesAnyRun = !pattern.folder().startsWith(lastRun);
+    if (matchesAnyRun) {
       folders.stream()
           .filter(PublishedFolders::hasRunId)
           .collect(toMap(Uris::parent, run -> run, (one, other) -> one))
@@ -60,8 +60,8 @@ final class NewestExport {
             .sorted(PublishedFolders.OLDEST_FIRST)
             .toList();
     if (matched.isEmpty()) {
-      if (runs.tablesOf(some).isEmpty()) {
-        throw PublishedFolders.unpublished(some);
+      if (runs.tablesOf(lastRun).isEmpty()) {
+        throw PublishedFolders.unpublished(lastRun);
       }
       return Optional.empty();
     }
@@ -73,7 +73,7 @@ final class NewestExport {
             .flatMap(series -> current(series, spec).stream())
             .flatMap(table -> patternsOf(table, pattern))
             .toList();
-    return Optional.of(new Narrowed(patterns, open));
+    return Optional.of(new Narrowed(patterns, matchesAnyRun));
   }
 
   private static void requireNothingElse(ShardListing.Matches matches, Set<String> runs) {

@@ -30,7 +30,7 @@ public final class ShardListing {
   }
 
   static Matches match(Store store, String pattern) {
-    Matches matches = list(store, tidy(pattern));
+    Matches matches = list(store, normalize(pattern));
     if (matches.files().isEmpty()) {
       throw ErrorCode.NO_FILES.exception("no file matches " + pattern + ".");
     }
@@ -46,7 +46,7 @@ public final class ShardListing {
   }
 
   /** Spells a local folder as the listing spells its files, with no . or .. in it. */
-  static String tidy(String pattern) {
+  static String normalize(String pattern) {
     if (!Uris.isLocal(pattern)) {
       return pattern;
     }

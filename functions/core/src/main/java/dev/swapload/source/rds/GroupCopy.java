@@ -135,7 +135,8 @@ final class GroupCopy {
     return () -> held.pushInto(shardSinks);
   }
 
-  /** Under a window it reads the next row, which a shard could not take back. */
+  /** Returns whether the next row belongs in the shard. With a window, the row is first read into
+   * {@link WindowRows}, because a row that is written to a shard cannot be taken back. */
   private boolean isWanted(ShardReader reader) {
     if (window == null) {
       return true;

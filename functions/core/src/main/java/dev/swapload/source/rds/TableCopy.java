@@ -133,8 +133,8 @@ final class TableCopy {
   }
 
   /**
-   * A whole table is given the footers' count of rows, so that the target is held to that count
-   * too.
+   * Without a window, the result has the footers' row count, so that the target's count is checked
+   * against the footers too.
    */
   private ExportStatus finish() {
     unchangedFiles();

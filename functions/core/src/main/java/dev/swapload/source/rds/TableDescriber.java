@@ -35,7 +35,7 @@ final class TableDescriber {
   private final FinishedExport export;
   private final ExportedDatabase.Table table;
   private final SourceRequest request;
-  private final boolean takesFiles;
+  private final boolean canLoadAsFiles;
   private final Consumer<String> warn;
 
   TableDescriber(
@@ -49,8 +49,9 @@ final class TableDescriber {
     this.warn = warn;
     export = database.export();
     table = database.table(requireNonNull(request.table().from()));
-    // A job cannot name the folder of a task that it is yet to start, and a folder takes no files.
-    takesFiles = !export.location().ownTask() && !(target instanceof TargetSpec.Folder);
+    // A job cannot name the folder of a task that it is yet to start, and a job whose target is a
+    // folder cannot load files.
+    canLoadAsFiles = !export.location().ownTask() && !(target instanceof TargetSpec.Folder);
   }
 
   SourceTable describe() {
@@ -187,7 +188,7 @@ final class TableDescriber {
     return ErrorCode.SCHEMA_MISMATCH.exception(
         "%s. Leave the column out with columns: {NAME: {skip: true}}%s.",
         problem,
-        takesFiles
+        canLoadAsFiles
             ? ", or give the table its folder as files, which loads the values as they were"
                 + " exported"
             : "");

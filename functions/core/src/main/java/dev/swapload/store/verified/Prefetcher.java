@@ -228,7 +228,8 @@ final class Prefetcher implements AutoCloseable {
     return !spare.isEmpty() || tryAddBuffer();
   }
 
-  /** Once readers are crowded, the pool is left to their pages, or a large one might never fit. */
+  /** Takes no more memory once readers have run short of it, or else a large Parquet page might
+   * never fit. */
   private boolean tryAddBuffer() {
     if (ReaderPermit.isLimited() || !FREE_BYTES.tryAcquire(blockBytes)) {
       return false;

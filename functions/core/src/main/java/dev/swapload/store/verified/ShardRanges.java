@@ -42,7 +42,7 @@ final class ShardRanges implements ShardBytes, ShardFile {
   /** This maps the start of each consumed range to its end. Adjacent ranges are joined. */
   private final NavigableMap<Long, Long> finished = new TreeMap<>();
 
-  /** The store is asked while the first range is on its way. */
+  /** The store's checksum is requested while the first range is being fetched. */
   private final CompletableFuture<RangeCheck> check;
 
   private @Nullable Iterable<List<Span>> expectedGroups;

@@ -56,7 +56,8 @@ final class Adapters {
       }
 
       /**
-       * MySQL writes the byte itself into a CSV. That of a few bits cannot be taken for a digit.
+       * MySQL writes a bit column into a CSV as its raw byte. With up to five bits that byte is a
+       * control character, so it cannot be mistaken for a digit.
        */
       @Override
       public void pushText(byte[] utf8, int offset, int length) {

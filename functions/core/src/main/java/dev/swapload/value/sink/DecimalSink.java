@@ -32,7 +32,7 @@ final class DecimalSink extends ColumnSink {
     boolean unconstrained = type.precision() == TargetType.UNLIMITED;
     this.integerDigits = unconstrained ? MOST_INTEGER_DIGITS : type.precision() - type.scale();
     this.scale = unconstrained ? MOST_FRACTION_DIGITS : type.scale();
-    // A job that asks for NULL in their place gets it, even where the column could hold them.
+    // With nan_as_null, NaN and infinity become NULL even where the column could hold them.
     holdsNan = type.nan() && !column.tolerance().allows(Loss.NAN_AS_NULL);
     holdsInfinity = holdsNan && unconstrained;
   }

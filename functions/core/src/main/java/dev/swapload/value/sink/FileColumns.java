@@ -99,7 +99,8 @@ public final class FileColumns {
       case DATE -> new TargetType.Date();
       case TIME -> new TargetType.Time(DIGITS);
       case DATETIME, TIMESTAMP -> new TargetType.DateTime(DIGITS);
-      // A server has checked its own documents, but prints an array that JSON cannot hold as it is.
+      // The source has validated its JSON documents. Arrays are checked, because the source prints
+      // one that JSON cannot hold in its own syntax.
       case JSON -> type.isArray() ? new TargetType.Json(TargetType.JsonStorage.VERBATIM) : text;
       case STRING, GEOGRAPHY, INTERVAL, RANGE, UNTYPED -> text;
     };

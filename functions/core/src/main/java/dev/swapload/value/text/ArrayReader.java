@@ -78,8 +78,8 @@ public final class ArrayReader {
   }
 
   /**
-   * Reads {@code {a,b}} even from a source of JSON, which prints an array so if it does not start
-   * at 1.
+   * Reads {@code {a,b}} even from a source that sends JSON. Such a source uses this form for an
+   * array whose first index is not 1.
    */
   public void readLiteral(String text) {
     TextCursor cursor = new TextCursor(text, structure, EXPECTED);
