@@ -13,9 +13,11 @@ import java.util.regex.Pattern;
 public final class ZeroDates {
   public static final String TIMESTAMP = "0000-00-00 00:00:00";
 
+  /** Case is ignored, since {@link TextNormalizer} turns the T and the Z into lower case. */
   private static final Pattern ZERO =
       Pattern.compile(
-          "(\\d{4}-(00-\\d\\d|\\d\\d-00)|0000[/.]?00[/.]?00|00[-/.]00[-/.]0000)([ T][\\d:.]+Z?)?");
+          "(\\d{4}-(00-\\d\\d|\\d\\d-00)|0000[/.]?00[/.]?00|00[-/.]00[-/.]0000)([ T][\\d:.]+Z?)?",
+          Pattern.CASE_INSENSITIVE);
 
   private ZeroDates() {}
 
