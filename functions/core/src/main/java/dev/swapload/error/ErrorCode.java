@@ -10,49 +10,49 @@ import org.jspecify.annotations.Nullable;
  */
 public enum ErrorCode {
   INVALID_ARGUMENT(2, "Correct the argument."),
-  INVALID_JOB(2, "Correct the job file or its variables. `swapload check` tries them."),
+  INVALID_JOB(2, "Correct the job file or its environment variables. `swapload check` tests the job without running it."),
   RUN_IN_PROGRESS(
-      3, "`swapload status` shows the other run, given its job file or the database's URL."),
-  OUTCOME_UNKNOWN(4, "Run `swapload status`."),
-  PARTLY_PUBLISHED(5, "Remove the cause, then `swapload resume`."),
-  STALE_DATA(6, "Look at the last run, or at why none has started."),
-  AFTER_PUBLISH_FAILED(7, "Correct the statement or remove its cause, then `swapload resume`."),
-  INTERRUPTED(130, "Give the command again. `run --resume` keeps what a run has loaded."),
-  NO_RUN(1, "`swapload run` starts one."),
-  RUN_ENDED(1, "`swapload status` shows any later run."),
+      3, "To see the other run, give `swapload status` its job file or the database's URL."),
+  OUTCOME_UNKNOWN(4, "Run `swapload status` to see whether the tables were published."),
+  PARTLY_PUBLISHED(5, "Fix the cause, then run `swapload resume` to publish the other tables."),
+  STALE_DATA(6, "Look at how the last run ended, or find out why no run has started."),
+  AFTER_PUBLISH_FAILED(7, "Correct the statement or fix the cause of its failure, then run `swapload resume`."),
+  INTERRUPTED(130, "Run the same command again."),
+  NO_RUN(1, "To start a new run, use `swapload run`."),
+  RUN_ENDED(1, "Run `swapload status` to see whether there is a later run."),
   NO_PROGRESS(1, "Look in the log for why the workers stopped", Then.RESUME),
   FUNCTION_TIME_LIMIT(
-      1, "Set `runner: job` in the job file and deploy it, then `swapload resume --cloud`."),
-  REPLICA_BEHIND(1, "Wait for the replica", Then.RESUME),
-  LEDGER_TOO_NEW(1, "Use the later release."),
-  DATABASE_UNAVAILABLE(1, Advice.WAIT, Then.RESUME),
-  DATABASE_ERROR(1, Advice.MEND, Then.RESUME),
-  STORE_UNAVAILABLE(1, Advice.WAIT, Then.RESUME),
-  STORE_ERROR(1, Advice.MEND, Then.RESUME),
-  SOURCE_UNAVAILABLE(1, Advice.WAIT, Then.RESUME),
-  SOURCE_ERROR(1, Advice.MEND, Then.RESUME),
-  TOPIC_UNAVAILABLE(1, Advice.WAIT, Then.RESUME),
-  TOPIC_ERROR(1, Advice.MEND, Then.RESUME),
-  WORKFLOW_UNAVAILABLE(1, Advice.WAIT, Then.RESUME),
-  WORKFLOW_ERROR(1, Advice.MEND, Then.RESUME),
+      1, "Set `runner: job` in the job file and deploy it, then run `swapload resume --cloud`."),
+  REPLICA_BEHIND(1, "Wait for the replica to catch up", Then.RESUME),
+  LEDGER_TOO_NEW(1, "Upgrade swapload to the later release."),
+  DATABASE_UNAVAILABLE(1, Advice.UNAVAILABLE, Then.RESUME),
+  DATABASE_ERROR(1, Advice.FIX, Then.RESUME),
+  STORE_UNAVAILABLE(1, Advice.UNAVAILABLE, Then.RESUME),
+  STORE_ERROR(1, Advice.FIX, Then.RESUME),
+  SOURCE_UNAVAILABLE(1, Advice.UNAVAILABLE, Then.RESUME),
+  SOURCE_ERROR(1, Advice.FIX, Then.RESUME),
+  TOPIC_UNAVAILABLE(1, Advice.UNAVAILABLE, Then.RESUME),
+  TOPIC_ERROR(1, Advice.FIX, Then.RESUME),
+  WORKFLOW_UNAVAILABLE(1, Advice.UNAVAILABLE, Then.RESUME),
+  WORKFLOW_ERROR(1, Advice.FIX, Then.RESUME),
   FUNCTION_UNAVAILABLE(1, "Check the deployment, then run again."),
-  EXPORT_FAILED(1, Advice.MEND, Then.RESUME),
-  NO_FILES(1, "Check the path, and any date in it", Then.REPEAT),
+  EXPORT_FAILED(1, Advice.FIX, Then.RESUME),
+  NO_FILES(1, "Check the path and any date in it", Then.REPEAT),
   TABLE_UNSUPPORTED(1, "Change the table or its mode", Then.REPEAT),
   SCHEMA_MISMATCH(
       1, "`swapload check --verbose` shows which source column goes into which table column."),
   SHARD_CORRUPT(1, Advice.CORRECT_DATA, Then.RESUME),
-  SHARD_CHANGED(1, "Let the writer finish", Then.RESUME),
+  SHARD_CHANGED(1, "Wait until nothing is writing to the files", Then.RESUME),
   VALUE_REJECTED(1, Advice.CORRECT_DATA, Then.RESUME),
   DUPLICATE_KEY(1, Advice.CORRECT_DATA, Then.RESUME),
   COUNT_MISMATCH(1, "Find out why the counts differ", Then.REPEAT),
   EMPTY_SOURCE(1, Advice.FORCE),
   CHECK_FAILED(1, Advice.FORCE),
-  ORPHAN_ROWS(1, "Correct the source and run again, or the other table and resume."),
-  NO_ROLLBACK(1, "Reload the earlier rows with a new run."),
-  DEFINITION_CHANGED(1, "Once the migration is over, start a new run."),
-  PUBLISH_BLOCKED(1, "Remove what blocks the publish", Then.RESUME),
-  INTERNAL_ERROR(1, "Report it, with the output of --verbose.");
+  ORPHAN_ROWS(1, "Correct the source and start a new run, or correct the foreign key's other table and run `swapload resume`."),
+  NO_ROLLBACK(1, "To get the earlier rows back, load them with a new run."),
+  DEFINITION_CHANGED(1, "Start a new run once no migration or other run is changing the table."),
+  PUBLISH_BLOCKED(1, "Remove what blocks the publish, such as an open transaction", Then.RESUME),
+  INTERNAL_ERROR(1, "This is probably a bug in swapload. Report it with the output of --verbose.");
 
   /** What the run that failed has done to the live tables. */
   public enum Live {
@@ -66,21 +66,22 @@ public enum ErrorCode {
     PUBLISHED
   }
 
-  /** How to go on after the remedy, which each {@link Operation} words for itself. */
+  /** What the user does after the remedy. {@link Operation} turns it into advice. */
   enum Then {
     /** The remedy is the whole advice. */
     NOTHING,
+    /** The command has to start from the beginning. */
     REPEAT,
-    /** A run can go on with what it has loaded. */
+    /** A run can be resumed, and keeps the rows that it has loaded. */
     RESUME
   }
 
   private static final class Advice {
-    static final String WAIT = "Wait for the service";
-    static final String MEND = "Remove the cause";
+    static final String UNAVAILABLE = "Check that the service is up and can be reached";
+    static final String FIX = "Fix the cause that the message names";
     static final String CORRECT_DATA = "Correct the source, or do as the message says";
     static final String FORCE =
-        "Correct the source and run again, or if the rows are right, use --force.";
+        "Correct the source and run again. If the rows are right, use --force to publish them anyway.";
   }
 
   private final int exitStatus;

@@ -23,7 +23,8 @@ public record Failure(
     String message,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> tables,
     String advice) {
-  /** A URL can be typed in any place, and a message may repeat it, also as a path. */
+  /** Finds the password in a URL. A user may give a URL where a path is expected, and a message then
+   * repeats it with only one slash. */
   private static final Pattern PASSWORD = Pattern.compile("(:/{1,2}[^:/\\s]*:)\\S*@");
 
   public Failure {
@@ -40,7 +41,7 @@ public record Failure(
     this(code, message, List.of());
   }
 
-  /** Joins several into one with the first one's code, a line for each, and then the ending. */
+  /** Joins failures into one, with the first one's code, a line for each message, and the ending. */
   public static Failure joined(List<Failure> all, String ending) {
     return new Failure(
         all.get(0).code(),
@@ -48,7 +49,7 @@ public record Failure(
         all.stream().flatMap(each -> each.tables().stream()).distinct().toList());
   }
 
-  /** Prints the stack trace without the messages, since a driver's may quote a row or a login. */
+  /** Returns the stack trace without the messages, since a driver's may quote a row or a login. */
   public static String stackTrace(Throwable thrown) {
     return ExceptionUtils.getThrowableList(thrown).stream()
         .map(
@@ -81,8 +82,8 @@ public record Failure(
       case UNKNOWN ->
           code == ErrorCode.INTERRUPTED
               ? "The live tables have changed only if a publish had begun."
-              : "The live tables may have been published.";
-      case PUBLISHED -> "The publish stands.";
+              : "The tables may or may not have been published.";
+      case PUBLISHED -> "The tables are published and stay live.";
       case PARTLY_CHANGED -> "Some of the live tables have changed.";
     };
   }

@@ -1,8 +1,8 @@
 package dev.swapload.error;
 
 /**
- * What the user had asked for when something failed. It words the advice, since what helps a run
- * may not exist for another command.
+ * The kind of command that failed. It chooses the advice, because a way out of a failed run, such as
+ * resuming it, may not exist for another command.
  */
 public enum Operation {
   /** A run of a job file, or its resumption. */
@@ -15,14 +15,14 @@ public enum Operation {
   OTHER;
 
   private static final String NEEDS_A_JOB =
-      " A key that has no flag needs a job file, which `swapload init` drafts.";
+      " If the message names a key that `swapload load` has no flag for, use a job file, which `swapload init` drafts.";
 
   public String advice(ErrorCode code) {
     return switch (this) {
       case RUN ->
-          code.then() == ErrorCode.Then.RESUME
-              ? again(code) + " `run --resume` keeps what a run has loaded."
-              : code == ErrorCode.INTERRUPTED ? code.remedy() : again(code);
+          code.then() == ErrorCode.Then.RESUME || code == ErrorCode.INTERRUPTED
+              ? again(code) + " `swapload run --resume` keeps the rows that are already loaded."
+              : again(code);
       case CHECK -> afterCheck(code);
       case LOAD -> afterLoad(code);
       case ROLLBACK -> afterRollback(code);
@@ -32,7 +32,7 @@ public enum Operation {
 
   private static String afterCheck(ErrorCode code) {
     return switch (code) {
-      case INVALID_JOB -> "Correct the job file or its variables.";
+      case INVALID_JOB -> "Correct the job file or its environment variables.";
       case SCHEMA_MISMATCH ->
           "Change the table, the source or the job's columns. --verbose shows which source column"
               + " goes into which table column.";
@@ -42,11 +42,11 @@ public enum Operation {
 
   private static String afterLoad(ErrorCode code) {
     return switch (code) {
-      case INVALID_JOB -> "Correct the arguments. A file's format is given with --format.";
+      case INVALID_JOB -> "Correct the arguments. If a file's extension does not give its format, add --format.";
       case OUTCOME_UNKNOWN ->
-          "`swapload status` with the database's URL shows whether the table was published.";
-      case SCHEMA_MISMATCH -> "Change the table or the files, and try again." + NEEDS_A_JOB;
-      case ORPHAN_ROWS -> "Correct the files or the other table, and try again.";
+          "Run `swapload status` with the database's URL to see whether the table was published.";
+      case SCHEMA_MISMATCH -> "Change the table or the files, then try again." + NEEDS_A_JOB;
+      case ORPHAN_ROWS -> "Correct the files or the foreign key's other table, then try again.";
       case TABLE_UNSUPPORTED, VALUE_REJECTED, PUBLISH_BLOCKED -> again(code) + NEEDS_A_JOB;
       default -> again(code);
     };
@@ -56,19 +56,16 @@ public enum Operation {
   private static String afterRollback(ErrorCode code) {
     return switch (code) {
       case ORPHAN_ROWS, DUPLICATE_KEY, VALUE_REJECTED, COUNT_MISMATCH ->
-          "Correct the live rows that are in the way, and try again.";
+          "Correct the live rows that conflict with the earlier ones, then try again.";
       case DEFINITION_CHANGED, TABLE_UNSUPPORTED ->
-          "Undo that change and try again, or reload the earlier rows with a new run.";
+          "Undo the change to the table and try again, or load the earlier rows with a new run.";
       default -> again(code);
     };
   }
 
   private static String again(ErrorCode code) {
-    if (code == ErrorCode.INTERRUPTED) {
-      return "Give the command again.";
-    }
     return code.then() == ErrorCode.Then.NOTHING
         ? code.remedy()
-        : code.remedy() + ", and try again.";
+        : code.remedy() + ", then try again.";
   }
 }

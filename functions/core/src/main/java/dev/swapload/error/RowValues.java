@@ -7,17 +7,17 @@ import java.util.regex.Pattern;
  * being wrapped in other messages and stored in the ledger.
  */
 public final class RowValues {
-  /** A mark that was cut off withholds the rest of the message. */
+  /** If a message was cut off before its closing mark, all that follows the opening one matches. */
   private static final Pattern MARKED = Pattern.compile("«[^»]*+»?");
 
   private RowValues() {}
 
-  /** Quotation marks of the same kind inside the text are replaced, so they cannot end the mark. */
+  /** Puts the text between « and ». Any « or » inside it is replaced, so it cannot end the quote. */
   public static String mark(String text) {
     return "«" + text.replace('«', '‹').replace('»', '›') + "»";
   }
 
-  /** Returns the message for readers other than whoever ran the job. */
+  /** Returns the message without its marked parts, for logs and others who may not see the rows. */
   public static String withhold(String message) {
     return MARKED.matcher(message).replaceAll("(withheld, as it may quote a row)");
   }

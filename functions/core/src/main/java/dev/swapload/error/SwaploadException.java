@@ -42,7 +42,7 @@ public class SwaploadException extends RuntimeException {
     }
   }
 
-  /** Gives a code to whatever was thrown. */
+  /** Returns the failure itself if it has a code, and otherwise wraps it as an INTERNAL_ERROR. */
   public static SwaploadException of(Throwable failure) {
     return failure instanceof SwaploadException coded
         ? coded
