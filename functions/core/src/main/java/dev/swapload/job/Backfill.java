@@ -8,11 +8,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The days that a run's windows cover in place of their own.
+ * The days that a backfill reloads, in place of each window's usual {@code days}.
  *
  * @param stepDays the days in each slice, which is a run of its own, or null for a single run
  * @param sliceStart the first day of the current slice
- * @param forced whether all slices are forced, and not just one that was resumed by force
+ * @param forced whether --force applies to every slice, and not only to one that was resumed with it
  */
 public record Backfill(
     DayRange days, @Nullable Integer stepDays, LocalDate sliceStart, boolean forced) {
@@ -30,7 +30,7 @@ public record Backfill(
         || from.getYear() < 1
         || to.getYear() >= 9999) {
       throw ErrorCode.INVALID_ARGUMENT.exception(
-          "A backfill needs both from and to, with to on the same day or a later one.");
+          "A backfill needs both from and to, and the to date must not be before the from date.");
     }
     if (step == null) {
       return new Backfill(new DayRange(from, to), null, from, forced);
@@ -48,6 +48,7 @@ public record Backfill(
     return new DayRange(sliceStart, last.isAfter(days.to()) ? days.to() : last);
   }
 
+  /** Returns the backfill at its next slice, or nothing after the last one. */
   public Optional<Backfill> rest() {
     return slice().to().equals(days.to())
         ? Optional.empty()

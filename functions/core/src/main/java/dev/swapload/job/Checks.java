@@ -30,7 +30,7 @@ public record Checks(
   }
 
   /**
-   * How many bad rows a table may be published without.
+   * How many bad rows may be rejected before the run fails.
    *
    * @param percent whether the amount is a percentage of the source's rows, and not a count
    */

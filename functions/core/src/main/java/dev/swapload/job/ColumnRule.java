@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a job says of one column.
+ * One entry under a table's {@code columns}.
  *
  * @param name its name in the table, or for a skipped column in either the table or the source
  * @param from its name in the source, if that differs
@@ -59,7 +59,7 @@ public record ColumnRule(
     return new ColumnRule(name, from, skip, format, timezone, allow, bytes, compare, value, true);
   }
 
-  /** Returns whether the column takes something else than the source's column of its own name. */
+  /** Returns whether the column is filled by {@code from} or {@code value}, and not by the source column of its own name. */
   public boolean hasOtherSource() {
     return from != null || value != null;
   }

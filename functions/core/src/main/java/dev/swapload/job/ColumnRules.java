@@ -88,7 +88,7 @@ public record ColumnRules(
         .toList();
   }
 
-  /** Returns the zone of a column's timestamps that have none, if the job gives one. */
+  /** Returns the time zone for the column's timestamps that have no zone, if the job gives one. */
   public @Nullable ZoneId zoneOf(ColumnRule rule) {
     return rule.timezone() != null ? rule.timezone() : sourceTimezone;
   }

@@ -48,7 +48,7 @@ public record Job(
   }
 
   /**
-   * Returns the job with its wildcard replaced by those of these tables that the wildcard takes.
+   * Returns the job with {@code "*"} replaced by those of the source's tables that it matches.
    */
   public Job withTables(List<String> found) {
     return wildcard == null ? this : with(wildcard.among(found));

@@ -4,7 +4,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How gently a run treats the database.
+ * The limits that slow a run down, to spare the database and its replicas.
  *
  * @param maxRate the most bytes that all workers together send in a second
  */

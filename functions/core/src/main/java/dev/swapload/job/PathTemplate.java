@@ -48,7 +48,7 @@ public record PathTemplate(String base, String template) {
     return isAbsolute(path) ? path : resolve(base, path);
   }
 
-  /** Returns whether the path names other files on each day. */
+  /** Returns whether the path names different files on each day. */
   public boolean followsTheDay(String table, RunParameters parameters) {
     Set<String> paths = new HashSet<>();
     for (int days = -1; days <= 1; days++) {

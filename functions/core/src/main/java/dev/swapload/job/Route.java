@@ -2,7 +2,7 @@ package dev.swapload.job;
 
 import org.jspecify.annotations.Nullable;
 
-/** The way to a database server. */
+/** How a database server is reached: directly, or through the Cloud SQL connector. */
 public sealed interface Route {
   /** Returns the host and port, or the instance. Stored digests depend on this text. */
   String address();

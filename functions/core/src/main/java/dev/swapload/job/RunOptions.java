@@ -51,7 +51,7 @@ public record RunOptions(
             job.name(),
             table,
             names.isEmpty()
-                ? "Its exclude leaves that one out."
+                ? "The job's exclude leaves that one out."
                 : "Did you mean \"" + Spelling.nearest(table, names) + "\"?");
       }
     }
@@ -89,7 +89,7 @@ public record RunOptions(
           && (followsRunDate(table) || table.columns().followsTheRun(window.column()))
           && backfill.slice().from().plusDays(window.days()).isBefore(backfill.slice().end())) {
         throw ErrorCode.INVALID_ARGUMENT.exception(
-            "The source of %s goes by the run date, so one run would delete more days than it"
+            "The source of %s depends on the run date, so one run would delete more days than it"
                 + " loads. Give the backfill a step of %dd.",
             table.name(), window.days());
       }
@@ -100,7 +100,7 @@ public record RunOptions(
     }
     if (backfill.stepDays() != null && noPublish) {
       throw ErrorCode.INVALID_ARGUMENT.exception(
-          "A backfill in steps publishes each slice, so it cannot be held.");
+          "A backfill in steps publishes each slice, so it cannot be held with --no-publish.");
     }
     if (backfill.stepDays() != null && !others.isEmpty()) {
       throw ErrorCode.INVALID_ARGUMENT.exception(

@@ -13,7 +13,7 @@ public interface SourceSpec {
   String scheme();
 
   /**
-   * Returns text that differs for a source of other rows, and holds no secret. Stored digests
+   * Returns text that tells this source from any other, and holds no secret. Stored digests
    * depend on it, so it must never change for the same source.
    */
   String identity();
@@ -53,7 +53,7 @@ public interface SourceSpec {
     return from.text();
   }
 
-  /** Returns the source's name for a table that has no {@code from}. A fault goes to its entry. */
+  /** Returns the source's name for a table that has no {@code from}. Errors point to its entry. */
   default String defaultFrom(String table, YamlValue entry) {
     return table;
   }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One table of a job. Exactly one of {@code from}, {@code query} and {@code files} is set.
  *
  * @param from a BigQuery table or view, as {@code project.dataset.table}, or one of a database
- * @param key the primary key of a table that swapload creates, and what a merge goes by
+ * @param key the primary key of a table that swapload creates, and the columns that a merge matches rows on
  * @param indexes the column lists of its secondary indexes
  */
 public record TableSpec(
@@ -29,8 +29,9 @@ public record TableSpec(
     boolean skipUnchanged) {
 
   /**
-   * Returns whether each run gives the rows new keys, so that delete_missing would delete those
-   * that since does not export.
+   * Returns whether the key holds the run's date or time in a merge with {@code since} and {@code
+   * delete_missing}. Every key then changes with each run, so the merge would delete all the rows
+   * that {@code since} does not export again.
    */
   public boolean losesUnchangedRows(List<String> mergeKey) {
     return mode.since() != null

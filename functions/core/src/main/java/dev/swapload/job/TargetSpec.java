@@ -17,7 +17,7 @@ public interface TargetSpec {
   }
 
   /**
-   * Returns the texts whose digests may name the job's journal, and first the one for a new job.
+   * Returns the texts whose digests may name the job's journal. A new job uses the first.
    * They must never change for the same target. A target that keeps a ledger has none.
    */
   default List<String> journalNames() {

@@ -11,7 +11,7 @@ import java.util.function.Function;
 /**
  * The entry {@code "*"} of a job's tables.
  *
- * @param options gives the table that has this name and the entry's options
+ * @param options makes the table of a given name, with the entry's options
  * @param exclude the names to leave out, which may hold {@code *} and {@code ?}
  * @param taken the names that the job's other entries load or read
  */

@@ -22,10 +22,9 @@ public record BatchTargetRules(TargetSpec target, YamlValue entry) {
       List.of(
           Map.entry(
               "max_rate",
-              "It paces the rows that swapload sends to one. Remove it; fewer source.workers read"
-                  + " more gently."),
-          Map.entry("publish", "This one has no locks to wait for. Remove it."),
-          Map.entry("atomic", "This one always publishes all tables at once. Remove it."));
+              "Remove it. To put less load on the source, set fewer source.workers."),
+          Map.entry("publish", "This target has no locks to wait for. Remove it."),
+          Map.entry("atomic", "This target always publishes all tables at once. Remove it."));
 
   public static void check(Job job, YamlMapping file) {
 
@@ -65,7 +64,7 @@ public record BatchTargetRules(TargetSpec target, YamlValue entry) {
         table.losesUnchangedRows(table.key()),
         "since and delete_missing with the run's date or time in its key",
         "Remove since.");
-    rules.refuseIf(!table.indexes().isEmpty(), "indexes", "It has no indexes. Remove them.");
+    rules.refuseIf(!table.indexes().isEmpty(), "indexes", "Remove them, since this target has no indexes.");
     rules.refuseIf(
         table.columns().sourceTimezone() != null
             || table.columns().columns().stream().anyMatch(BatchTargetRules::converts),

@@ -42,7 +42,7 @@ final class ChecksSection {
   static Checks read(Section table, Section defaults, boolean exported) {
     table.refuseIf(
         table.get(TableKeys.VERIFY_CONTENT) && !exported,
-        "has verify: content, which asks the source, and its rows come from files.");
+        "has verify: content, which needs a source that can be queried, but its rows come from files. Remove verify.");
     Section own = table.section(TableKeys.CHECKS);
     Section inherited = defaults.section(TableKeys.CHECKS);
     Map<String, String> assertions = new LinkedHashMap<>(assertions(inherited));

@@ -50,7 +50,7 @@ final class CloudSqlSection {
             : cloudSql.orNull(IMPERSONATE));
   }
 
-  /** Returns the database's name for the IAM user, whom the URL names in full or in short. */
+  /** Returns the database's name for the IAM user. The URL may have the e-mail address or that name. */
   static String iamUser(Engine engine, String user, Route.CloudSql route, YamlValue url) {
     String name = engine.iamUser(user).orElse(null);
     if (name == null) {
@@ -61,7 +61,7 @@ final class CloudSqlSection {
     String account = route.impersonate();
     if (account != null && !Optional.of(name).equals(engine.iamUser(account))) {
       throw url.fault(
-          "names another user than %s, the account that cloud_sql.impersonate or %s logs in as."
+          "names a user other than %s, the account that cloud_sql.impersonate or %s logs in as."
               .formatted(account, ACCOUNT_VARIABLE));
     }
     return name;

@@ -95,7 +95,7 @@ final class ColumnsSection {
     for (Section column : columns.values()) {
       column.refuseIf(
           column.has(FROM) && !taken.add(column.get(FROM)),
-          "has the same from as another column. A source column loads into one.");
+          "has the same from as another column. A source column can be loaded into only one column.");
     }
     return columns.entrySet().stream()
         .map(entry -> rule(entry.getKey(), entry.getValue()))
@@ -113,7 +113,7 @@ final class ColumnsSection {
         "has bytes, so it takes no format or timezone.");
     column.refuseIf(column.has(VALUE) && column.has(FROM), "has value and from. Keep only one.");
     FixedValue value = column.orNull(VALUE);
-    // The run's time would otherwise make every row differ in every run.
+    // By default the run's date or time is not compared, or every row would differ in every run.
     return new ColumnRule(
         name,
         column.orNull(FROM),
@@ -127,7 +127,7 @@ final class ColumnsSection {
         false);
   }
 
-  /** A created column gets the type that YAML sees, so quotes make text of a number. */
+  /** A created column gets the type that YAML sees, so a number in quotes is text. */
   private static FixedValue value(YamlValue value) {
     String text = value.text();
     for (FixedValue ofRun : List.of(FixedValue.RUN_TIME, FixedValue.RUN_DATE)) {

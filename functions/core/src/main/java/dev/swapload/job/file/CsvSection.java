@@ -48,7 +48,7 @@ final class CsvSection {
 
   static FormatOptions read(@Nullable String format, Section csv) {
     Header header = csv.get(HEADER);
-    // A server's file may have no header, unless the job says that it has one.
+    // In a database's own dialect the header is optional, so an explicit header: true means line 1.
     boolean first =
         csv.has(HEADER)
             && header.present()

@@ -108,7 +108,7 @@ public final class DatabaseUrl {
     }
     if (schema != null) {
       throw ErrorCode.INVALID_ARGUMENT.exception(
-          "A schema is not for %s://, whose live tables are in the URL's database.",
+          "A schema cannot be set for %s://, whose live tables are in the URL's database.",
           engine.schemes().get(0));
     }
     return database;
@@ -117,7 +117,7 @@ public final class DatabaseUrl {
   /** A relative {@code sslrootcert} is in the folder {@code base}. */
   Route.Direct route(String base) {
     if (host == null) {
-      throw refusal("names no host. Only a job with target.cloud_sql can do without one.");
+      throw refusal("names no host. A host may be left out only in a job file, next to cloud_sql.");
     }
     Route.Direct route =
         new Route.Direct(
@@ -138,7 +138,7 @@ public final class DatabaseUrl {
       pem = Files.readString(Path.of(base).resolve(file));
     } catch (IOException | InvalidPathException e) {
       throw refusal(
-          "has an sslrootcert that cannot be read as text (%s). Where there are no files, as in a function, give the text in target.root_certificates."
+          "has an sslrootcert that cannot be read as text (%s). Where there are no files, as in a function, give the text in the key root_certificates."
               .formatted(e.getClass().getSimpleName()));
     }
     if (!Pem.holdsCertificates(pem)) {

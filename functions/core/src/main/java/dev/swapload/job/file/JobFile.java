@@ -87,7 +87,7 @@ public final class JobFile {
   public static Redacted readWithoutSecrets(
       JobText file, Map<String, String> env, Set<String> secretNames) {
     List<SwaploadException> faults = new ArrayList<>();
-    // A secret URL hides its engine, so the job is sound if it suits any of them.
+    // A secret URL hides its engine, so the job is accepted if it is valid for any engine.
     for (Engine engine : Registry.of(Engine.class)) {
       SecretStandIns standIns = new SecretStandIns(secretNames, engine);
       try {

@@ -22,7 +22,7 @@ public record JobPaths(
     return of(job.source(), job.target(), job.staging(), job.tables(), job.wildcard());
   }
 
-  /** The tables of a wildcard are not known yet, but any one of them needs what all do. */
+  /** A wildcard's tables are not known yet. They share their options, so one stands for all. */
   public static JobPaths of(
       @Nullable SourceSpec source,
       TargetSpec target,

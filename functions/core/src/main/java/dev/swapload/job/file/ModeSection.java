@@ -54,7 +54,7 @@ final class ModeSection {
 
   private ModeSection() {}
 
-  /** A default for another mode is passed over, but a table's own key for one is a mistake. */
+  /** A key of another mode is ignored under {@code defaults}, and refused in a table's own entry. */
   static ModeSpec read(Section table, Section defaults, boolean exported) {
     Section options = table.over(defaults);
     Mode mode = options.get(MODE);
@@ -73,7 +73,7 @@ final class ModeSection {
         "has on_delete, which needs mode sync, merge or append.");
     table.refuseIf(
         table.has(SINCE) && !exported,
-        "has since, which limits an export, and files are read whole. Remove since.");
+        "has since, which limits an export, but files are read whole. Remove since.");
     table.refuseIf(
         mode == Mode.WINDOW && !options.has(WINDOW), "needs window: {column: NAME, days: N}.");
     return switch (mode) {

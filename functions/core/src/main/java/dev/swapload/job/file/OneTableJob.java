@@ -32,7 +32,7 @@ public final class OneTableJob {
     String ledger = requireNonNullElse(ledgerSchema, usual.ledger());
     Schemas schemas = new Schemas(usual.live(), usual.importing(), usual.old(), ledger);
     return new Job(
-        // Neither a load nor a job file supersedes the other's run on other tables.
+        // The prefix keeps a load from superseding the run of a job file with the table's name.
         Job.LOAD_PREFIX + table.name(),
         null,
         target.withSchemas(SqlNames.checked(target.engine(), schemas)),

@@ -59,7 +59,7 @@ record TablesSection(
     }
     if (source == null || !TableKeys.origins(own.over(defaults())).isEmpty()) {
       throw own.fault(
-          "stands for the tables of source.url, so it needs that, and no from, query or files.");
+          "stands for the tables of source.url, so the job needs a source, and neither this entry nor defaults may have from, query or files.");
     }
     // A mistake in its options must not wait for a run.
     table("any", own);
@@ -110,7 +110,7 @@ record TablesSection(
         mode.since() != null && options.has(TRANSFORM),
         "has since and a transform, which could change rows that are not exported again.");
 
-    // A default format or export method reaches only the tables that have a choice.
+    // A format or export method under defaults applies only to the tables that can use it.
     TableSpec table =
         new TableSpec(
             name,
@@ -134,8 +134,7 @@ record TablesSection(
     ModeSpec.Window window = mode.window();
     own.refuseIf(
         window != null && window.days() > 1 && table.columns().followsTheRun(window.column()),
-        "gives its window's column the run's date or time, so each run would delete the days before"
-            + " its own. Give the window days: 1.");
+        "gives its window's column the run's date or time, so each run would delete the earlier days of the window without reloading them. Give the window days: 1.");
     if (exported) {
       own.refuseIf(
           mode.since() != null && !SourceProvider.allows(source, Feature.SINCE),
@@ -189,7 +188,7 @@ record TablesSection(
   private String lacks() {
     return ", which "
         + SourceProvider.of(requireNonNull(source)).kind().name()
-        + " as the source does not have.";
+        + " as the source does not support.";
   }
 
   private String from(String name, Section own, @Nullable YamlValue from) {

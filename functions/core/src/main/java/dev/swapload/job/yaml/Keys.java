@@ -15,7 +15,7 @@ public final class Keys {
   private final Map<String, Object> schemas = new LinkedHashMap<>();
   private final List<String> required = new ArrayList<>();
 
-  /** A key joins its section only once it has a meaning. */
+  /** A key is added to its section only by {@link #means}, so no key lacks a description. */
   public interface Declaration<T> {
     /** Takes Markdown, which may end in "Default: ..." if the default is no fixed value. */
     Key<T> means(String meaning);

@@ -60,7 +60,7 @@ public final class Section {
     return new Section(mapping, merged);
   }
 
-  /** Returns the place of a key that this section gives itself, for a fault. */
+  /** Returns the YAML value of a key, for an error to point to. The key must not be inherited. */
   public YamlValue at(Key<?> key) {
     return mapping.required(key.name());
   }

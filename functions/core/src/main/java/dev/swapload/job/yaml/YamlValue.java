@@ -61,7 +61,7 @@ public record YamlValue(YamlDocument document, String path, int line, Node node)
     return node instanceof ScalarNode scalar ? scalar.getValue() : "";
   }
 
-  /** SQL is never edited, but it will stand inside another statement, so a final semicolon goes. */
+  /** Returns SQL as written, but without a final semicolon, since it may become a subquery. */
   String sql() {
     String sql = verbatim().strip().replaceFirst(";\\z", "");
     if (sql.isBlank()) {
@@ -76,7 +76,7 @@ public record YamlValue(YamlDocument document, String path, int line, Node node)
     return locate(() -> parser.apply(text));
   }
 
-  /** Returns a value that stands in this place for a default. */
+  /** Returns a key's default as if the file had it in this place. */
   YamlValue standIn(String text) {
     return new YamlValue(document, path, line, new ScalarNode(Tag.STR, text, ScalarStyle.PLAIN));
   }
