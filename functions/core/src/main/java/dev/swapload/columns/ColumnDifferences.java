@@ -68,7 +68,7 @@ public final class ColumnDifferences {
             "the source has column \"%s\" and the table does not".formatted(from.name()));
         remedies.add(
             mapping.rules().newColumns() == NewColumns.ADD
-                ? "No file had it when the run began, so start a new run."
+                ? "No file had the new column when the run began, so start a new run."
                 : "For a new column, set new_columns: add or ignore. Only mode replace can add"
                     + " one.");
       }
@@ -104,7 +104,7 @@ public final class ColumnDifferences {
       remedies.add(
           to.rule().value() == null
               ? "To leave a column out, set columns: {NAME: {skip: true}}."
-              : "Remove its value.");
+              : "Remove value from that column's entry under columns.");
     } else {
       dates
           .mismatch(from)

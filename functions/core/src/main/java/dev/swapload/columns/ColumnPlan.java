@@ -62,7 +62,7 @@ public final class ColumnPlan {
   /**
    * Returns the skipped names that match no column. That is allowed, as columns come and go.
    *
-   * @param leftOut the source's columns that its export does without
+   * @param leftOut the source's columns that are left out of its export
    */
   public List<String> skippedInVain(List<String> leftOut) {
     List<String> names =

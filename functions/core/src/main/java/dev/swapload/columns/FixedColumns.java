@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * source, so its value is checked and converted as any other is.
  */
 public record FixedColumns(ColumnMapping mapping, RunParameters run) {
-  /** Returns the source's columns, followed by one for each value that the table takes or gains. */
+  /** Returns the source's columns, followed by one for each column that has a {@code value}. */
   public static List<SourceColumn> after(List<SourceColumn> source, ColumnMapping mapping) {
     return Stream.of(
             source.stream(),

@@ -29,7 +29,7 @@ public final class PartitionColumns {
   private final List<Partition> partitions;
   private final List<SourceColumn> columns = new ArrayList<>();
 
-  /** A table that exists takes only the keys that it has a column for. */
+  /** An existing table takes only the partition keys that it has a column for. */
   public PartitionColumns(List<StoredObject> files, ColumnMapping mapping, Expected expected) {
     this.files = files;
     partitions = files.stream().map(file -> Partition.of(file.uri())).toList();
@@ -65,14 +65,13 @@ public final class PartitionColumns {
       if (outside.isPresent()
           && ColumnNames.position(column.name(), columnsOf.apply(outside.get())) < 0) {
         throw ErrorCode.SCHEMA_MISMATCH.exception(
-            "%1$s lies in no %2$s= folder and has no such column, unlike the other files. Move the"
-                + " file into one, or set columns: {%2$s: {skip: true}}.",
+            "%1$s lies in no %2$s= folder and has no such column, unlike the other files. Move the file into such a folder, or set columns: {%2$s: {skip: true}}.",
             outside.get().uri(), column.name());
       }
     }
   }
 
-  /** A type is given only where every value prints back as the folder spells it. */
+  /** A key is an integer or a date only if no value would change, as 007 would. Else it is text. */
   private SourceType typeOf(String key, ColumnRules rules) {
     SourceType text = SourceType.of(Kind.STRING);
     List<String> values =

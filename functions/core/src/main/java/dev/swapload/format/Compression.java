@@ -20,9 +20,9 @@ import org.tukaani.xz.MemoryLimitException;
 import org.tukaani.xz.XZInputStream;
 
 /**
- * A way to compress a file as a whole. A name need not say it: Cloud Storage keeps an object with
+ * A way to compress a file as a whole. The file's name need not show it: Cloud Storage keeps an object with
  * {@code Content-Encoding: gzip} compressed under its plain name. swapload reads the stored bytes,
- * which are the ones that the checksum covers, and knows the compression by their start.
+ * which are the ones that the checksum covers, and detects the compression from the first of them.
  */
 public enum Compression {
   GZIP("1f8b08"),
@@ -66,7 +66,8 @@ public enum Compression {
     return decompressed(in, false);
   }
 
-  /** A file whose name says so must be compressed, and an upload may have done that once more. */
+  /** Returns the content of a file that must be compressed if its name says so. An upload with {@code
+   * Content-Encoding: gzip} may have compressed it a second time. */
   public static InputStream content(InputStream in, boolean namedCompressed) throws IOException {
     return content(namedCompressed ? decompressed(in, true) : in);
   }
@@ -97,7 +98,7 @@ public enum Compression {
     return whole;
   }
 
-  /** Each reads files that were joined. The JDK's gzip can stop silently between two of them. */
+  /** Every decoder reads concatenated files. The JDK's gzip can stop silently between two. */
   private InputStream open(InputStream in) throws IOException {
     return switch (this) {
       case GZIP ->

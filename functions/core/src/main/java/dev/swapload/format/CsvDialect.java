@@ -10,13 +10,13 @@ public enum CsvDialect {
   POSTGRES_TEXT,
   /** What MySQL's SELECT INTO OUTFILE writes by default, if no line ends in a carriage return. */
   MYSQL,
-  /** The same, where a carriage return before a line feed is the end of the last value. */
+  /** As MYSQL, but a carriage return before a line feed belongs to the last value. */
   MYSQL_LF,
-  /** The same with LINES TERMINATED BY CRLF, where a line feed alone is text. */
+  /** As MYSQL, with LINES TERMINATED BY CRLF, where a line feed alone is text. */
   MYSQL_CRLF,
   /** What INTO OUTFILE writes with FIELDS TERMINATED BY ',' and ENCLOSED BY '"'. */
   MYSQL_QUOTED,
-  /** What Cloud SQL for MySQL exports: the same with ESCAPED BY '"', so that NULL is "N. */
+  /** What Cloud SQL for MySQL exports: MYSQL_QUOTED with ESCAPED BY '"', so that NULL is "N. */
   CLOUD_SQL_MYSQL,
   /** CSV in which a backslash escapes a quote. */
   SPARK;

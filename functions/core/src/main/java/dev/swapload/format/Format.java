@@ -2,7 +2,7 @@ package dev.swapload.format;
 
 import java.io.InputStream;
 
-/** A file format that shards come in. */
+/** Reads the files of one format, such as Avro or CSV. */
 public interface Format {
   /**
    * Reads the start of a shard. The reader never closes {@code in}, and passes on unchanged any

@@ -16,7 +16,7 @@ public record FormatType(List<String> names, Reading reading, @Nullable Writing 
   /**
    * A file that is to be read.
    *
-   * @param format one of the names, by the job or else by the extension
+   * @param format one of the names, taken from the job's {@code format} or else from the extension
    * @param extension in lower case, and without the suffix of a {@link Compression}
    */
   public record Choice(
@@ -27,7 +27,7 @@ public record FormatType(List<String> names, Reading reading, @Nullable Writing 
     Format of(Choice file);
   }
 
-  /** Opens a writer for one file, which may hold back {@code memory} bytes of rows. */
+  /** Opens a writer for one file, which may buffer {@code memory} bytes of rows. */
   public interface Writing {
     ShardWriter open(List<SourceColumn> columns, OutputStream out, long memory) throws IOException;
   }

@@ -39,7 +39,7 @@ public final class Formats {
 
   /**
    * Returns whether only the file's first bytes can tell its format. A name with an unknown
-   * extension, such as .parquet.bak, may be a copy, so it is not looked into.
+   * extension, such as .parquet.bak, may be a stray copy, so its content is not examined.
    */
   public static boolean goesByContent(String uri, FormatOptions options) {
     return options.format() == null && uri.indexOf('.', uri.lastIndexOf('/') + 1) < 0;

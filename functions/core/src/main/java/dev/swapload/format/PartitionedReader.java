@@ -12,7 +12,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds the values of a file's partition folders to its rows. A column of the file itself wins. */
+/** Adds columns with one value to every row of a file: the values of its partition folders, or a
+ * job's constants. A partition key is ignored if the file has a column of that name. */
 public final class PartitionedReader implements ShardReader {
   private final ShardReader file;
   private final List<SourceColumn> columns;

@@ -18,10 +18,10 @@ public final class ReaderPermit implements AutoCloseable {
 
   private boolean crowded;
 
-  /** Runs a read when it is its turn, and again from its start whenever it is crowded out. */
+  /** Runs a read once it has a permit, and restarts it if other readers hold the memory it needs. */
   public static <T> T inTurn(Supplier<T> read) {
     if (isHeld()) {
-      // The holder reads again, since it has to give up its permit first.
+      // The permit's holder does the retrying, since it must release the permit first.
       return read.get();
     }
     while (true) {

@@ -44,7 +44,7 @@ public final class RowHasher {
       }
       new Column("").pushText(requireNonNull(e.text()));
     }
-    // Without this, values that trade rows would leave the sum of a file's rows the same.
+    // Without this, two values that swap rows would leave the sum of a file's rows the same.
     return hash(sumOfValues, 0);
   }
 

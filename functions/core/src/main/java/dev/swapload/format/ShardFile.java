@@ -13,7 +13,7 @@ public interface ShardFile {
   /**
    * Says what will be read, so that it can be fetched ahead. The groups are read in turn, and the
    * spans of a group side by side. Together they cover one stretch of the file, with no gap.
-   * Returns whether the file makes use of that.
+   * Returns whether the file will be fetched ahead.
    */
   default boolean expect(Iterable<List<Span>> groups) {
     return false;

@@ -14,7 +14,7 @@ public final class ShardMemory {
 
   private static final int LARGEST_ROW = 128 << 20;
 
-  /** This much of a text row is free, which also covers what a parser reads ahead. */
+  /** This much of a text row needs no reservation, which also covers what a parser reads ahead. */
   private static final int FREE_ROW_BYTES = 1 << 16;
 
   /** No buffer for a text row has to grow past this. */
@@ -33,7 +33,7 @@ public final class ShardMemory {
       super(ErrorCode.INTERNAL_ERROR, "other readers hold the memory that this file needs.");
     }
 
-    /** Stays the same object, so that the holder of the permit recognizes it. */
+    /** Adds no place, since a wrapper would hide this type from the holder of the permit. */
     @Override
     public SwaploadException at(String place) {
       return this;

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Reads one shard, a row at a time, into one sink per column. */
 public interface ShardReader extends AutoCloseable {
-  /** This is twice BigQuery's limit. */
+  /** The most columns that a file may have, which is twice BigQuery's limit. */
   int MOST_COLUMNS = 20_000;
 
   /** Returns no columns only for a shard that has no content at all. */

@@ -97,7 +97,7 @@ public record Dialer(
     if (ExceptionUtils.indexOfType(e, CertificateException.class) >= 0) {
       return new SqlFailure(
           ErrorCode.DATABASE_ERROR,
-          "the server's certificate failed verification (%s). Check that the URL's host is a name in the certificate, and that sslrootcert or target.root_certificates holds its authority."
+          "the server's certificate failed verification (%s). Check that the URL's host is a name in the certificate, and that sslrootcert or root_certificates holds the certificate of its CA."
               .formatted(ExceptionUtils.getRootCause(e).getMessage()),
           e);
     }

@@ -13,7 +13,7 @@ public final class MemoryBudget {
   /** What all workers together may use to sort their chunks. A smaller share only slows them. */
   public static final long SORT_BYTES = HEAP / 2;
 
-  /** What all writers of Parquet together may hold back. Their process sorts no chunks. */
+  /** What all Parquet writers together may buffer. A process that writes files sorts no chunks. */
   public static final long WRITERS_BYTES = HEAP / 4;
 
   /** A value is also held compressed, converted, and by the driver, so it gets an eighth. */
@@ -28,10 +28,10 @@ public final class MemoryBudget {
   /** A CSV or JSON row of this size takes the whole pool. */
   public static final long TEXT_ROW_BYTES = HEAP / HEAP_PER_TEXT_BYTE;
 
-  /** What all readers of buckets together may take from their pool to request bytes early. */
+  /** What all readers of buckets together may take from the readers' pool for prefetching. */
   public static final int PREFETCH_BYTES = (int) Math.min(128 << 20, HEAP / 6);
 
-  /** What all uploads to one cloud together may hold of the bytes that they have not sent. */
+  /** What all uploads to one cloud together may buffer. */
   public static final long UPLOAD_BYTES = HEAP / 6;
 
   /** What one reader asks its store for at once. */
@@ -40,7 +40,7 @@ public final class MemoryBudget {
   /** What the readers and the sorting may hold together. */
   private static final long READERS_AND_SORT_BYTES = HEAP * 3 / 4;
 
-  /** Sorting stops this far short of that, so that a reader's next small step still fits. */
+  /** Sorting stops this far short of the joint limit, so that a reader's next small step still fits. */
   private static final long SORT_MARGIN_BYTES = HEAP / 16;
 
   private static long reserved;
@@ -78,7 +78,8 @@ public final class MemoryBudget {
   }
 
   /**
-   * Sorting leaves room for the most that readers have asked for, so a refused one fits next time.
+   * Returns whether sorting may take more. It leaves room for the most that the readers have ever
+   * asked for, so that a reader that was refused fits when it tries again.
    */
   public static synchronized boolean maySortMore() {
     return sorting + mostWanted < READERS_AND_SORT_BYTES - SORT_MARGIN_BYTES;

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Finds what a mistyped name was meant to be. */
+/** Helps to word messages: suggests the name that a typo meant, and lists alternatives. */
 public final class Spelling {
   private Spelling() {}
 

@@ -142,8 +142,8 @@ final class AvroShardWriter extends ShardWriter {
   }
 
   /**
-   * The branches of a column's union are NULL, the value and its text, of which it may lack the
-   * first or the last.
+   * Writes the union's index for a typed value. The branches are NULL if the column is nullable,
+   * then the value, and then its text if a staged column may need that.
    */
   private SourceColumn beginValue() {
     SourceColumn column = column(nextColumn());

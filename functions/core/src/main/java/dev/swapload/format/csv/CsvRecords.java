@@ -80,7 +80,7 @@ final class CsvRecords implements AutoCloseable {
     return last == '\n' || last == '\r';
   }
 
-  /** Adds any advice on the dialect to the refusal of the latest record's form. */
+  /** Adds to the refusal of a malformed record any dialects that the text would fit. */
   SwaploadException advised(SwaploadException refusal) {
     return advice == null ? refusal : advice.addTo(refusal);
   }

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Adds to a refusal the dialects in which the lines around the fault are a regular table. */
+/** Suggests, in a refusal, the dialects in which the lines around it have equally many fields. */
 record DialectAdvice(CsvText text, char delimiter, int width) {
   /** An excerpt may begin or end inside a value, so up to this many lines are left off each end. */
   private static final int SPARE_LINES = 8;
@@ -82,7 +82,7 @@ record DialectAdvice(CsvText text, char delimiter, int width) {
   }
 
   private boolean fits(CsvDialect dialect, String lines) {
-    // A file of INTO OUTFILE is asked about its carriage returns once its dialect is named.
+    // MYSQL refuses a CRLF as ambiguous. The user gets that refusal after naming the dialect.
     CsvDialect read = dialect == CsvDialect.MYSQL ? CsvDialect.MYSQL_LF : dialect;
     return isRegular(new DialectReader(new StringReader(lines), read, delimiter, null));
   }

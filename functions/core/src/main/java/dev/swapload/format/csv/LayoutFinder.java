@@ -60,7 +60,7 @@ final class LayoutFinder {
   }
 
   CsvLayout find() {
-    if (!options.header() || isServersFileOfRows()) {
+    if (!options.header() || isDumpWithoutHeader()) {
       return withoutHeader();
     }
     Reading usual = readings.get(0);
@@ -71,25 +71,24 @@ final class LayoutFinder {
     boolean spaced = options.delimiter() == null && header.isSpaced();
     if (spaced && rewritten) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "its header has a space after each delimiter, so the spaces in its rows may be text or"
-              + " not. Set %s to csv to drop them, or set %s to keep them.",
+          "the header has a space after each delimiter, so the spaces in the rows may or may not be text. Set %s to csv to drop them, or set %s to keep them.",
           CsvOption.DIALECT, CsvOption.DELIMITER);
     }
     return new CsvLayout(
         header.reading().delimiter(), header.number(), header.cells(), spaced, true);
   }
 
-  /** The servers write a header only on request, and always as the first line. */
-  private boolean isServersFileOfRows() {
+  /** PostgreSQL and MySQL write a header only on request, and always as the first line. */
+  private boolean isDumpWithoutHeader() {
     CsvDialect dialect = options.dialect();
     if (dialect == null || !dialect.isOfServer() || options.headerLine() != null) {
       return false;
     }
-    return firstLines().filter(first -> first.number() == 1).noneMatch(this::isServersHeader);
+    return firstLines().filter(first -> first.number() == 1).noneMatch(this::isHeaderOfDump);
   }
 
-  /** A row may hold a text that is also a column's name, and its numbers then give it away. */
-  private boolean isServersHeader(Candidate first) {
+  /** A header names a column, and has no number, date or boolean, since a row may hold a name too. */
+  private boolean isHeaderOfDump(Candidate first) {
     List<String> others =
         first.cells().stream().filter(name -> ColumnNames.position(name, wanted) < 0).toList();
     return others.size() < first.cells().size() && !new Line(1, others, false).hasValue();
@@ -113,8 +112,7 @@ final class LayoutFinder {
           options.header() ? " and set " + CsvOption.headerAt(1) : "");
     }
     List<String> inFile = wanted.stream().filter(name -> !partition.has(name)).toList();
-    // The fields leave out the columns that partition folders give, unless there are enough for
-    // all.
+    // The file is taken to lack the partition columns, unless its rows have a field for each.
     return withoutHeader(inFile.isEmpty() || !fitting(wanted).isEmpty() ? wanted : inFile);
   }
 
@@ -153,8 +151,8 @@ final class LayoutFinder {
       }
       requireLines();
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "none of its first lines names a column of the table (%s%s). If the file has no header,"
-              + " set %s. Otherwise check its names, or set %s, %s or %s.",
+          "none of the file's first lines names a column of the table (%s%s). If the file has no header,"
+              + " set %s. Otherwise check the header's names, or set %s, %s or %s.",
           String.join(", ", wanted.subList(0, Math.min(wanted.size(), NAMES_SHOWN))),
           wanted.size() > NAMES_SHOWN ? " and so on" : "",
           CsvOption.NO_HEADER,
@@ -217,8 +215,7 @@ final class LayoutFinder {
       if (line.cells().size() >= header.line().usedWidth()
           && (line.nonBlankCells() > 1 || header.line().nonBlankCells() == 1 || line.hasValue())) {
         throw ErrorCode.SCHEMA_MISMATCH.exception(
-            "line %d looks like the header, but line %d above it could be a row. Set %s to pass"
-                + " over everything above it, or %s if the file has no header.",
+            "line %d looks like the header, but line %d above it could be a row. Set %s to skip everything above the header, or %s if the file has no header.",
             header.number(),
             line.number(),
             CsvOption.headerAt(header.number()),
@@ -233,7 +230,7 @@ final class LayoutFinder {
       throw usual.failure() != null
           ? usual.failure()
           : ErrorCode.SCHEMA_MISMATCH.exception(
-              "its first lines are empty, or the first is longer than a million characters, which"
+              "the file's first lines are empty, or the first is longer than a million characters, which"
                   + " is the limit for a header.");
     }
   }
@@ -251,7 +248,7 @@ final class LayoutFinder {
   private static Candidate only(List<Candidate> equals) {
     if (equals.stream().map(candidate -> candidate.cells()).distinct().count() > 1) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "its fields may be separated by %s. Set %s.",
+          "the file's fields may be separated by %s. Set %s.",
           equals.stream().map(Candidate::delimiterName).collect(joining(" or by ")),
           CsvOption.DELIMITER);
     }

@@ -47,6 +47,6 @@ final class NullRule {
     }
     return " If it stands for NULL, set "
         + CsvOption.NULL
-        + (fields.length(field) == 0 ? " to \"\"." : " to it.");
+        + (fields.length(field) == 0 ? " to \"\"." : " to that text.");
   }
 }

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 
 /**
  * Refuses {@code ""} for a text column in a row that quotes every field. A program that quotes even
- * its numbers often writes NULL so, and others write only the empty string so.
+ * its numbers often writes NULL as {@code ""}, but for other programs that is an empty string.
  */
 final class QuotedEmptyGuard {
   private final int[] numbers;

@@ -21,7 +21,7 @@ final class RowBytes extends InputStream {
 
   private long needed;
 
-  /** This counts the last of the kept bytes, which are to be read again. */
+  /** This many of the kept bytes, at their end, are to be read again. */
   private int unread;
 
   RowBytes(InputStream in, Function<String, SwaploadException> refusal) {

@@ -38,7 +38,7 @@ record ParquetType(SourceType source, Decoder decoder) {
   private static final ParquetType BYTES = of(Kind.BYTES, ParquetType::decodeBytes);
 
   /**
-   * @param geography whether GeoParquet metadata says that the column is one
+   * @param geography whether GeoParquet metadata marks the column as a geography
    */
   static ParquetType of(SchemaElement column, WriterHints hints, boolean geography) {
     Type physical = column.getType();
@@ -87,7 +87,7 @@ record ParquetType(SourceType source, Decoder decoder) {
       case JSON -> require(column, Type.BYTE_ARRAY, of(Kind.JSON, ParquetType::decodeText));
       case BSON, GEOMETRY -> require(column, Type.BYTE_ARRAY, BYTES);
       case GEOGRAPHY -> {
-        // Text has no place for another reference system.
+        // WKT cannot state a reference system, so a shape in an unusual one stays bytes.
         String crs = logical.getGEOGRAPHY().getCrs();
         boolean usual = crs == null || crs.matches("(?i)|OGC:CRS84|(EPSG|srid):4326");
         yield require(column, Type.BYTE_ARRAY, usual ? GEOGRAPHY : BYTES);

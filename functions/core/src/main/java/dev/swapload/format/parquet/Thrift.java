@@ -26,7 +26,7 @@ final class Thrift {
       throw e;
     } catch (TException | RuntimeException e) {
       throw ParquetFormat.corrupt(
-          "is damaged in %s, or has there a list of over %,d items or a text of over %d MB"
+          "is damaged in %s, or that part has a list of over %,d items or a text of over %d MB"
               .formatted(part, LONGEST_LIST, LONGEST_STRING >> 20),
           e);
     }

@@ -20,7 +20,7 @@ final class WriterHints {
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /** swapload names here the columns of text whose kind has no annotation that fits text. */
+  /** Under this key swapload lists its GEOGRAPHY and INTERVAL columns, which it writes as text. */
   private static final String KINDS_KEY = "swapload.kinds";
 
   private static final Set<Kind> TEXT_KINDS = EnumSet.of(Kind.GEOGRAPHY, Kind.INTERVAL);
