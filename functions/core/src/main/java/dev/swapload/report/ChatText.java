@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Words a run's result for Slack and Google Chat, so that no name or message in it acts as a
+ * Formats a run's result for Slack and Google Chat, so that no name or message in it acts as a
  * mention, a link or markup.
  */
 final class ChatText {

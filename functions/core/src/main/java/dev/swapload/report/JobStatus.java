@@ -71,7 +71,8 @@ public record JobStatus(
       return Optional.empty();
     }
     boolean wholeHours = maxAge.equals(Duration.ofHours(maxAge.toHours()));
-    String age = wholeHours ? maxAge.toHours() + " hours" : "%,d s".formatted(maxAge.toSeconds());
+    String hours = maxAge.toHours() == 1 ? "hour" : maxAge.toHours() + " hours";
+    String age = wholeHours ? hours : "%,d s".formatted(maxAge.toSeconds());
     String names = live.isEmpty() ? "any table" : stale;
     return Optional.of(
         ErrorCode.STALE_DATA.failure("Not reloaded in the last %s: %s.", age, names));

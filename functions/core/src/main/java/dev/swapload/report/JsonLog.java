@@ -64,7 +64,7 @@ public final class JsonLog implements Reporter {
         .putPOJO("live", failure.live())
         .put(
             "advice",
-            failure.advice() + (deployed ? " Commands reach this job with --cloud." : ""));
+            failure.advice() + (deployed ? " To give a command to this deployed job, add --cloud." : ""));
   }
 
   private ObjectNode entry(

@@ -29,7 +29,7 @@ public record Notifier(Webhook webhook, Duration timeLimit) {
       return Optional.empty();
     }
     return send(ChatText.of(webhook.job(), result))
-        .map(cause -> "The webhook of notify " + cause + ".");
+        .map(cause -> "The webhook in notify.url " + cause + ".");
   }
 
   /**
@@ -54,7 +54,7 @@ public record Notifier(Webhook webhook, Duration timeLimit) {
       return Optional.of("did not answer within %d s".formatted(timeLimit.toSeconds()));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return Optional.of("was not waited for");
+      return Optional.of("had not answered when swapload was interrupted");
     } catch (ExecutionException | RuntimeException e) {
       return Optional.of(
           "could not be reached (%s)"

@@ -66,7 +66,7 @@ public record RunResult(
    * @param sourceRows null when the source has no count of its own
    * @param created whether the run creates the table, rather than replacing one
    * @param changes null until the table has been changed in place
-   * @param losses counts the values that took a loss which the job allows
+   * @param losses counts the values that were changed in a way that the job allows, as by rounding
    * @param previousRows the rows that its last publish loaded; null if there was none
    * @param comparison null unless it is a sync from a source with a work dataset
    */

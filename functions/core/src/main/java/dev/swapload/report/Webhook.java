@@ -3,7 +3,7 @@ package dev.swapload.report;
 import java.net.URI;
 
 /**
- * Where to say how a job's runs end. It is no part of {@code Job}, so that its URL cannot reach a
+ * Where a job's results are posted. It is not part of {@code Job}, so that its URL cannot reach a
  * plan or a digest, and so that a job with a fault elsewhere can still be reported.
  *
  * @param url a secret, since whoever has it can post there

@@ -11,8 +11,10 @@ import java.util.Optional;
 
 /** The checks that need only counts, whatever the target is. */
 public record CountChecks(String table, Checks checks) {
-  private static final int USUAL_MAX_SHRINK = 50;
-  private static final long USUAL_FROM_ROWS = 100;
+  private static final int DEFAULT_MAX_SHRINK = 50;
+
+  /** A smaller table is checked for shrinking only if the job sets {@code max_shrink}. */
+  private static final long DEFAULT_SHRINK_MIN_ROWS = 100;
 
   public List<Failure> ofRows(long rows, List<String> files) {
     return ofRows(rows, 0, files);
@@ -46,7 +48,7 @@ public record CountChecks(String table, Checks checks) {
   }
 
   public boolean limitsShrink() {
-    return mostShrink() < 100;
+    return maxShrinkPercent() < 100;
   }
 
   /**
@@ -58,13 +60,13 @@ public record CountChecks(String table, Checks checks) {
       return Optional.of(
           failure(ErrorCode.EMPTY_SOURCE, "the source has no rows, and the live table has some"));
     }
-    return (before >= USUAL_FROM_ROWS || checks.maxShrink() != null)
-            && (before - after) * 100 > before * mostShrink()
+    return (before >= DEFAULT_SHRINK_MIN_ROWS || checks.maxShrink() != null)
+            && (before - after) * 100 > before * maxShrinkPercent()
         ? Optional.of(
             failure(
                 ErrorCode.CHECK_FAILED,
                 "max_shrink is %d%%, and %,d rows would become %,d"
-                    .formatted(mostShrink(), before, after)))
+                    .formatted(maxShrinkPercent(), before, after)))
         : Optional.empty();
   }
 
@@ -72,7 +74,7 @@ public record CountChecks(String table, Checks checks) {
     return new Failure(code, problem + ".").inTable(table);
   }
 
-  private int mostShrink() {
-    return requireNonNullElse(checks.maxShrink(), USUAL_MAX_SHRINK);
+  private int maxShrinkPercent() {
+    return requireNonNullElse(checks.maxShrink(), DEFAULT_MAX_SHRINK);
   }
 }

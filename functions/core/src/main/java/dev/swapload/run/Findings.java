@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers what stands in a run's way, and its warnings, so that one attempt reports all of it. */
+/** Collects a run's refusals and warnings, so that one attempt reports all of them. */
 public final class Findings {
   private final List<SwaploadException> refusals = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
@@ -80,7 +80,7 @@ public final class Findings {
   /** Warns in a preview that a new run would supersede this one. */
   public void warnOfUnfinished(String runId) {
     warn(
-        "Run %s is unfinished, and a new run would drop what it has loaded. `swapload resume` goes on with it."
+        "Run %s is unfinished, and a new run would drop what it has loaded. `swapload resume` continues it."
             .formatted(runId));
   }
 

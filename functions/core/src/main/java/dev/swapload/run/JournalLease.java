@@ -28,7 +28,7 @@ record JournalLease(String host, long pid, @Nullable Instant started, Instant un
   }
 
   /**
-   * Taking a live process for dead is safe, since a process that has been taken over cannot write
+   * Mistaking a live process for a dead one is safe, since a process that has been taken over cannot write
    * the journal again.
    */
   boolean seemsAlive() {

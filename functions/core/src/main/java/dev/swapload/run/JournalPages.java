@@ -138,7 +138,7 @@ public abstract class JournalPages<S> implements AutoCloseable {
       if (!mine) {
         throw takenOver();
       }
-      // An earlier write arrived, and its reply did not.
+      // An earlier write of this process succeeded, and only its reply was lost.
       append(next);
       return;
     }
@@ -177,7 +177,7 @@ public abstract class JournalPages<S> implements AutoCloseable {
       page = form.fromJson(json);
       number = Long.parseLong(FilenameUtils.getBaseName(newest.uri()));
     } catch (JsonProcessingException e) {
-      throw ErrorCode.STORE_ERROR.exception(e, "The journal's page %s is not JSON.", newest.uri());
+      throw ErrorCode.STORE_ERROR.exception(e, "The job's journal file %s is not valid JSON.", newest.uri());
     } catch (IOException e) {
       throw ErrorCode.STORE_UNAVAILABLE.exception(e, "Reading %s failed: %s", newest.uri(), e);
     }
@@ -190,6 +190,6 @@ public abstract class JournalPages<S> implements AutoCloseable {
   private SwaploadException takenOver() {
     lost = true;
     return ErrorCode.RUN_ENDED.exception(
-        "Another process has aborted this run, or taken it for dead.");
+        "Another process has aborted this run, or has superseded it because it seemed to have died.");
   }
 }

@@ -21,7 +21,7 @@ public record Limits(
           Duration.ofMinutes(2),
           Duration.ofHours(1));
 
-  /** A shard or a build fails after this many attempts without progress. */
+  /** A shard or an index build fails after this many attempts without progress. */
   public static final int ATTEMPTS = 5;
 
   /**

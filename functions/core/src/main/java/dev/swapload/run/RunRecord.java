@@ -47,8 +47,8 @@ public record RunRecord(String id, String job, Kind kind, Request request, Statu
    *
    * @param hold whether it stops before its publish
    * @param endedAt null while it is active
-   * @param tidied whether it has nothing staged any more, and no statement of {@code after_publish}
-   *     left
+   * @param tidied whether its clean-up is done: nothing is staged, and no statement of {@code
+   *     after_publish} is left
    * @param hasStatementsLeft whether it has published, and a statement of {@code after_publish} is
    *     yet to succeed
    */
@@ -68,7 +68,7 @@ public record RunRecord(String id, String job, Kind kind, Request request, Statu
         : Optional.empty();
   }
 
-  /** Returns whether {@code resume} has work left in it, if only what follows its publish. */
+  /** Returns whether {@code resume} has work left to do, even if only the steps after the publish. */
   public boolean isResumable() {
     return !status.tidied() && (status.state() == RunState.PUBLISHED || !status.state().isFinal());
   }

@@ -89,7 +89,7 @@ public record Runner(Job job, Target target, Store store, Source source, Reporte
     unfinished().filter(run -> run.id().equals(runId)).ifPresent(target::abort);
   }
 
-  /** Goes on past every refusal, so that it reports them all. */
+  /** Previews a run. It continues past each refusal, so that it reports them all. */
   public Preview check(RunOptions options) {
     return check(options, false);
   }
@@ -133,7 +133,8 @@ public record Runner(Job job, Target target, Store store, Source source, Reporte
   }
 
   /**
-   * Waits for {@code wait_for} if {@code "*"} lists a folder, which may be written only by then.
+   * Chooses the run's tables and fixes its date. If {@code "*"} takes its tables from a folder, this
+   * first waits for {@code wait_for}, since the folder may be incomplete until then.
    */
   public RunRequest request(RunOptions options, Instant runTime) {
     RunParameters parameters = options.parameters(job, runTime);
@@ -233,7 +234,8 @@ public record Runner(Job job, Target target, Store store, Source source, Reporte
     return result;
   }
 
-  /** Returns the job with the source's present tables in place of its {@code "*"}. */
+  /** Returns the job with the source's present tables in place of its {@code "*"}. A source that
+   * exports by a task cannot list its tables yet, so there the {@code "*"} stays. */
   private Job withSourceTables(RunOptions options, RunParameters parameters) {
     if (job.wildcard() == null) {
       return job;
@@ -248,7 +250,7 @@ public record Runner(Job job, Target target, Store store, Source source, Reporte
                 .toList());
     if (followed.tables().isEmpty()) {
       throw ErrorCode.SOURCE_ERROR.exception(
-          "The source has no table that the job takes. Check source.url and exclude.");
+          "The source has no table for the job to load. Check source.url and exclude.");
     }
     return followed;
   }

@@ -7,7 +7,7 @@ import java.util.Locale;
 
 /**
  * Keeps a run from creating {@code Album} where {@code album} was meant, which would leave that
- * table stale in silence.
+ * table stale with no error.
  *
  * @param existing the names of the target's tables and views
  * @param inJob the job's tables, which may have similar names on purpose

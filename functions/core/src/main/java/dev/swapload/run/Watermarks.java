@@ -35,15 +35,15 @@ public final class Watermarks {
 
   /** Says why a table gets no watermark when the source has keys that no export brought. */
   public static String lateRowsWarning(String table, long rows) {
-    return "Table %s lacks %,d rows of its source that are older than its since mark. The next run exports all rows."
-        .formatted(table, rows);
+    return "Table %s lacks %,d %s of its source, which the export missed for being older than the watermark. The next run exports all rows."
+        .formatted(table, rows, rows == 1 ? "row" : "rows");
   }
 
   /**
    * Returns the watermark after an export of a database. It moves to the greatest value read only
    * if no open transaction could commit a lower one. Otherwise that value is kept for a later run.
    *
-   * @param previous the mark that the export started from, if any
+   * @param previous the watermark that the export started from, if any
    */
   public static Watermark after(
       String origin,

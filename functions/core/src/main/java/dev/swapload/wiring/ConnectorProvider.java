@@ -15,6 +15,6 @@ public interface ConnectorProvider {
         .orElseThrow(
             () ->
                 ErrorCode.INVALID_JOB.exception(
-                    "This build has no connector for cloud_sql. Name a host in the URL."));
+                    "This build of swapload has no connector for cloud_sql. Name a host in the URL."));
   }
 }

@@ -47,7 +47,7 @@ public interface SourceProvider extends Provider {
   }
 
   /**
-   * Returns whether a job's source has the feature, or the job has no source to stand in the way.
+   * Returns whether a job's source has the feature, or true if the job has no source.
    */
   static boolean allows(@Nullable SourceSpec source, Feature feature) {
     return source == null || of(source).features().contains(feature);

@@ -21,8 +21,8 @@ public record Batch(
     @Nullable String uri,
     @Nullable Fingerprint rows) {
   /**
-   * BigQuery replaced a table with a file that swapload did not read, and whose listing had no
-   * CRC32C.
+   * Stands for the checksum of a file that BigQuery loaded in mode replace, if its listing had no
+   * CRC32C. swapload does not read such a file.
    */
   public static final long UNKNOWN_CHECKSUM = 0;
 
@@ -37,7 +37,7 @@ public record Batch(
   }
 
   public static String repeatedExportWarning(String table, String earlierRun) {
-    return "Table %s gets no rows: run %s appended the batch of this date and these parameters, or of this finished export."
+    return "Table %s gets no rows: run %s has already appended the batch for this date and these parameters, or from this finished export."
         .formatted(table, earlierRun);
   }
 

@@ -23,8 +23,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out how many of a file's first rows were appended before. A file that has grown or was
- * moved is certain, and any other repetition is left to the table's {@code repeated_rows}.
+ * Works out how many of a file's first rows were appended before. If the file has only grown
+ * or was moved, those rows are certainly repeats. In any other case the table's {@code
+ * repeated_rows} decides.
  */
 public final class RepeatFinder {
   private static final int ROWS_PER_KEEP_ALIVE = 1 << 15;
@@ -74,7 +75,7 @@ public final class RepeatFinder {
 
   /** Reads the whole file. Throws DUPLICATE_KEY where it cannot tell which rows are new. */
   public Fingerprint examine() {
-    Optional<Batch> grownFrom = findShorterSelf();
+    Optional<Batch> grownFrom = findVersionBeforeGrowth();
     if (grownFrom.isPresent()) {
       beforeGrowth =
           grownFrom.get().rows() != null
@@ -135,7 +136,7 @@ public final class RepeatFinder {
   }
 
   /** Returns the longest batch of this name whose bytes the file starts with. */
-  private Optional<Batch> findShorterSelf() {
+  private Optional<Batch> findVersionBeforeGrowth() {
     List<Batch> shorter =
         index.named(file.uri()).stream().filter(batch -> batch.size() < file.size()).toList();
     if (shorter.isEmpty() || reading.formatOf(file) instanceof RangedFormat) {

@@ -75,9 +75,9 @@ record TaskCleanup(Runner runner, TaskJournal journal) {
     return state == State.RUNNING || state == State.CANCELING;
   }
 
-  /** It does not advise {@code abort} where that would also end an unfinished run. */
+  /** The warning does not advise {@code abort} where that would also end an unfinished run. */
   private String left(OwnExport export, String reason) {
-    return "The export in %s is left, and %s deletes it. %s"
+    return "The export in %s is left in place for now, and %s deletes it. %s"
         .formatted(
             export.task().folder(),
             journal.current().isEmpty() ? "`swapload abort` or the next run" : "the next run",

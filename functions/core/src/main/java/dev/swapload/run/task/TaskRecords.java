@@ -46,7 +46,7 @@ record TaskRecords(Runner runner) {
   }
 
   /**
-   * Returns the run as one that is not tidied, since its export is still there. Returns nothing if
+   * Returns the run's record with its clean-up still to do, since its export is still there. Returns nothing if
    * the target has ended it and moved on.
    */
   Optional<RunRecord> asLatest(TaskRun run) {

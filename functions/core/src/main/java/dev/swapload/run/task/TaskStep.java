@@ -111,7 +111,7 @@ record TaskStep(Runner runner, TaskLimits limits, TaskJournal journal, RunReques
             .toList();
     if (tables.isEmpty()) {
       throw ErrorCode.SOURCE_ERROR.exception(
-          "The export has no table that the job takes. Check source.database and exclude.");
+          "The export has no table for the job to load. Check source.database and exclude.");
     }
     RunRequest listed = new RunRequest(job, tables, request.parameters(), request.options(), runId);
     runner.awaitMarkers(listed, Duration.ZERO, Deadline.NEVER);

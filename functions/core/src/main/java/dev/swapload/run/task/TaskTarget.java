@@ -36,7 +36,7 @@ import org.apache.commons.lang3.StringUtils;
  */
 public final class TaskTarget implements Target {
   /** A user corrects these in the target, so the rows of the export still serve. */
-  private static final Set<ErrorCode> OF_THE_TARGET =
+  private static final Set<ErrorCode> FIXED_IN_TARGET =
       Set.of(ErrorCode.SCHEMA_MISMATCH, ErrorCode.DEFINITION_CHANGED);
 
   private static final Duration POLL = Duration.ofMillis(250);
@@ -79,7 +79,7 @@ public final class TaskTarget implements Target {
       journal.requireFree();
       TaskRun continued =
           journal.current().filter(earlier -> continues(request, earlier)).orElse(null);
-      return tidy(
+      return cleanUp(
           journal, new TaskStep(runner, limits, journal, request).run(continued), Duration.ZERO);
     }
   }
@@ -98,7 +98,7 @@ public final class TaskTarget implements Target {
         List<TableSpec> tables = options.select(runner.job().withUnlistedTables(options.tables()));
         RunRequest request =
             new RunRequest(runner.job(), tables, run.request().parameters(), options);
-        return tidy(
+        return cleanUp(
             journal, new TaskStep(runner, limits, journal, request).run(run), Duration.ZERO);
       }
       journal.hold();
@@ -112,7 +112,7 @@ public final class TaskTarget implements Target {
               .filter(RunRecord::isResumable)
               .map(begun -> target.resume(begun, hold, force))
               .orElse(soFar.get());
-      return tidy(journal, result, Duration.ZERO);
+      return cleanUp(journal, result, Duration.ZERO);
     }
   }
 
@@ -133,9 +133,9 @@ public final class TaskTarget implements Target {
       }
       journal.hold();
       journal.replace(null);
-      return tidy(journal, result, Duration.ZERO);
+      return cleanUp(journal, result, Duration.ZERO);
     } catch (SwaploadException e) {
-      return result.withWarning(unread(e));
+      return result.withWarning(journalWarning(e));
     }
   }
 
@@ -166,7 +166,7 @@ public final class TaskTarget implements Target {
                     .formatted(ended.get().run(), ended.get().state()));
       }
       journal.replace(null);
-      return tidy(journal, result, limits.cancel());
+      return cleanUp(journal, result, limits.cancel());
     }
   }
 
@@ -199,7 +199,7 @@ public final class TaskTarget implements Target {
                       List.of(),
                       List.of(),
                       null));
-      return Optional.of(tidy(journal, result, limits.cancel()));
+      return Optional.of(cleanUp(journal, result, limits.cancel()));
     }
   }
 
@@ -216,7 +216,7 @@ public final class TaskTarget implements Target {
                 .ifPresent(
                     run ->
                         findings.warn(
-                            "Run %s is unfinished, and a new run would drop its export. `swapload resume` goes on with it."
+                            "Run %s is unfinished, and a new run would drop its export. `swapload resume` continues it."
                                 .formatted(run.id())));
           }
         });
@@ -249,7 +249,7 @@ public final class TaskTarget implements Target {
           .map(run -> records.withPending(status, run, journal.isHeld(), runs))
           .orElse(status);
     } catch (SwaploadException e) {
-      return status.withWarning(unread(e));
+      return status.withWarning(journalWarning(e));
     }
   }
 
@@ -270,7 +270,7 @@ public final class TaskTarget implements Target {
         .filter(
             run -> {
               Failure failure = run.status().failure();
-              return failure == null || jobChanged || OF_THE_TARGET.contains(failure.code());
+              return failure == null || jobChanged || FIXED_IN_TARGET.contains(failure.code());
             })
         .isPresent();
   }
@@ -283,7 +283,7 @@ public final class TaskTarget implements Target {
   /**
    * Deletes the export if the result has ended its last run, and any export that was left earlier.
    */
-  private RunResult tidy(TaskJournal journal, RunResult result, Duration patience) {
+  private RunResult cleanUp(TaskJournal journal, RunResult result, Duration patience) {
     List<String> warnings = new ArrayList<>();
     try {
       if (journal.current().filter(run -> endsExport(result, run)).isPresent()) {
@@ -293,7 +293,7 @@ public final class TaskTarget implements Target {
     } catch (SwaploadException e) {
       // A process that has taken the journal over deletes the export itself.
       if (e.code() != ErrorCode.RUN_ENDED) {
-        warnings.add("The run's export is left, and the next run deletes it. " + e.getMessage());
+        warnings.add("The run's export is left in place for now, and the next run deletes it. " + e.getMessage());
       }
     }
     RunResult warned = result;
@@ -349,8 +349,8 @@ public final class TaskTarget implements Target {
                     "Run %s has just been ended by another process.", run.id()));
   }
 
-  private static String unread(SwaploadException cause) {
-    return "The journal of the job's export tasks is out of reach. " + cause.getMessage();
+  private static String journalWarning(SwaploadException cause) {
+    return "The journal of the job's export tasks could not be read or written. " + cause.getMessage();
   }
 
   private TaskJournal open() {

@@ -41,7 +41,7 @@ record BatchRun(BatchServices services, Job job, Journal journal) {
     return current().state() == RunState.PUBLISHED ? close() : JournalResults.of(job, current());
   }
 
-  /** Ends the run for good. A publish that has begun cannot be called back, so it is finished. */
+  /** Ends the run for good. A publish that has begun cannot be stopped, so it is finished. */
   RunResult end(RunState ending) {
     if (current().state() == RunState.PUBLISHING) {
       RunResult result = advance(/* listsAgain= */ false);
@@ -195,7 +195,7 @@ record BatchRun(BatchServices services, Job job, Journal journal) {
   private static SwaploadException unknown(SwaploadException cause) {
     return ErrorCode.OUTCOME_UNKNOWN.exception(
         cause,
-        "The publish has begun, and its end is not on record. `swapload resume` finishes it. "
+        "The publish has begun, but it is unknown whether it completed. `swapload resume` finishes it. "
             + cause.getMessage());
   }
 
@@ -223,7 +223,7 @@ record BatchRun(BatchServices services, Job job, Journal journal) {
       journal.write(journal.state().closed(result));
       return result;
     } catch (SwaploadException e) {
-      return result.withWarning("The run could not tidy up: " + e.getMessage());
+      return result.withWarning("The run could not clean up: " + e.getMessage());
     }
   }
 
@@ -233,7 +233,7 @@ record BatchRun(BatchServices services, Job job, Journal journal) {
       services.writer().retire(displaced);
     } catch (SwaploadException e) {
       return result.withWarning(
-          "The files of run %s are left: %s".formatted(displaced.id(), e.getMessage()));
+          "The files of run %s could not be deleted: %s".formatted(displaced.id(), e.getMessage()));
     }
     journal.write(journal.state().without(displaced));
     return result;

@@ -91,7 +91,7 @@ public interface BatchWriter {
   List<SourceColumn> exportedColumns(TableSpec table, List<SourceColumn> columns);
 
   /**
-   * Returns where an export writes. It has one {@code *}, in a folder that no other export uses.
+   * Returns the pattern of an export's files. It has one {@code *}, in a folder that no other export uses.
    */
   String patternOf(String run, String table, boolean keys);
 

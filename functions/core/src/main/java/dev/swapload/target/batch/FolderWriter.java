@@ -25,7 +25,7 @@ import java.util.function.Predicate;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 
-/** Each run writes a folder of its own, which counts from the moment that it has a manifest. */
+/** Each run writes a folder of its own, which is published once its manifest exists. */
 public record FolderWriter(Store store, TargetSpec.Folder folder) implements BatchWriter {
   @Override
   public void check(List<TableSpec> tables, SqlChecks checks) {

@@ -90,11 +90,11 @@ final class TableExporter {
     if (ready.isPresent()) {
       return exports -> ready.get();
     }
-    Watermark mark = inputs.usableMark(spec);
+    Watermark mark = inputs.usableWatermark(spec);
     RowFilter filter = inputs.filter(spec, mark);
     RunningExport rows = add(spec, filter);
     rowExports.add(rows);
-    Watermark next = nextMark(spec, mark, rows.described());
+    Watermark next = nextWatermark(spec, mark, rows.described());
     List<String> key = spec.columns().sourceNames(spec.key());
     RunningExport keys =
         filter instanceof RowFilter.Since && spec.mode().deleteMissing()
@@ -161,7 +161,7 @@ final class TableExporter {
         .toList();
   }
 
-  private @Nullable Watermark nextMark(
+  private @Nullable Watermark nextWatermark(
       TableSpec spec, @Nullable Watermark previous, SourceTable source) {
     ModeSpec.Since since = spec.mode().since();
     if (since == null) {

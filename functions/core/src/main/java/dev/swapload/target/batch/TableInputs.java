@@ -59,7 +59,7 @@ record TableInputs(
   }
 
   /** Returns the watermark that the table's export may start from, if there is one. */
-  @Nullable Watermark usableMark(TableSpec spec) {
+  @Nullable Watermark usableWatermark(TableSpec spec) {
     return live(spec.name())
         .map(JobState.Live::mark)
         .filter(

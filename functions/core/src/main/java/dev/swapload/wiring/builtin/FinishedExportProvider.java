@@ -73,7 +73,7 @@ public record FinishedExportProvider() implements SourceProvider {
         null);
   }
 
-  /** A path has no scheme, so all of it is given here. */
+  /** A local path has no scheme, so the argument is then the whole path. */
   @Override
   public boolean takes(String scheme) {
     return SourceProvider.super.takes(scheme) || scheme.matches("(?s)\\.{0,2}/.*");

@@ -86,7 +86,7 @@ public record FolderTargetProvider() implements TargetProvider {
     BatchTargetRules.check(target, table, entry);
     if (!table.name().matches(FOLDER_NAME)) {
       throw entry.fault(
-          "is not a name that a folder can have. Choose another, and name its source in from.");
+          "is not a name that a folder can have. Choose another, and name the source table with from.");
     }
   }
 
