@@ -14,7 +14,7 @@ import software.amazon.awssdk.core.exception.SdkException;
 /** Turns what an AWS client throws into a failure with a code. A message never quotes a request. */
 public final class AwsErrors {
   /** These come with a status of 400 or 409, and yet the same request can succeed later. */
-  private static final Set<String> PASSING =
+  private static final Set<String> TRANSIENT_CODES =
       Set.of(
           "RequestTimeout",
           "BadDigest",
@@ -35,7 +35,7 @@ public final class AwsErrors {
     AwsLogin.Failed login = ExceptionUtils.throwableOfType(e, AwsLogin.Failed.class);
     if (login != null) {
       return new SwaploadException(
-          login.mayPass ? unavailable : refused, action + ": " + login.getMessage(), e);
+          login.isTransient ? unavailable : refused, action + ": " + login.getMessage(), e);
     }
     if (e instanceof SdkException failure) {
       return new SwaploadException(
@@ -67,7 +67,7 @@ public final class AwsErrors {
           || status == 408
           || (status >= 500 && status != 501)
           || refusal.isThrottlingException()
-          || PASSING.contains(code(e));
+          || TRANSIENT_CODES.contains(code(e));
     }
     return ExceptionUtils.throwableOfType(e, CertificateException.class) == null;
   }

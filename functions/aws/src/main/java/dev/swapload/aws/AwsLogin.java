@@ -29,11 +29,11 @@ final class AwsLogin {
   static final class Failed extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    final boolean mayPass;
+    final boolean isTransient;
 
-    Failed(String message, boolean mayPass, Throwable cause) {
+    Failed(String message, boolean isTransient, Throwable cause) {
       super(message, cause);
-      this.mayPass = mayPass;
+      this.isTransient = isTransient;
     }
   }
 
@@ -59,19 +59,19 @@ final class AwsLogin {
       try {
         return sessions.resolveCredentials();
       } catch (SdkException e) {
-        boolean mayPass = AwsErrors.isTransient(e);
+        boolean isTransient = AwsErrors.isTransient(e);
         throw new Failed(
-            "The role %s could not be taken. %s%s"
+            "The role %s could not be assumed. %s%s"
                 .formatted(
                     role,
                     AwsErrors.reason(e),
-                    mayPass
+                    isTransient
                         ? ""
                         : " Its trust policy must name this Google service account, and the"
                             + " audience "
                             + AUDIENCE
                             + "."),
-            mayPass,
+            isTransient,
             e);
       }
     };

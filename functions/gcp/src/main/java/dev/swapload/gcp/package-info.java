@@ -1,4 +1,4 @@
-/** Google Cloud behind the core's seams. */
+/** Implements the core's stores, sources, targets and connector for Google Cloud. */
 @NullMarked
 package dev.swapload.gcp;
 

@@ -32,7 +32,7 @@ record BucketEventQueue(Deployment deployment, Job job) {
   /** An event is remembered for longer than Pub/Sub goes on delivering its message. */
   private static final Duration REMEMBERED = Duration.ofDays(32);
 
-  /** The trigger starts an execution before it records the event, and has ended by then. */
+  /** The trigger starts an execution first, and records its event within this time or never. */
   private static final Duration RECORDING_TIME = Duration.ofMinutes(5);
 
   private static final String SERVED = "served";
@@ -80,7 +80,7 @@ record BucketEventQueue(Deployment deployment, Job job) {
     report(Event.Level.INFO, waiter, "a run is asked for by " + event);
   }
 
-  /** Says what the execution should do, and marks the events served if that is to begin. */
+  /** Returns what the execution should do. If it should begin its run, marks its events as served. */
   EventQueue.Turn turnOf(String execution, Duration waited) {
     List<Entry> entries = entries();
     List<String> executions = executionsInOrder(entries);
@@ -94,7 +94,7 @@ record BucketEventQueue(Deployment deployment, Job job) {
     }
     Set<String> served = servedExecutions(entries);
     if (served.contains(execution)) {
-      // Its launch met another run or an outage.
+      // Its earlier launch was refused because of another run or an outage, so it tries again.
       return EventQueue.Turn.BEGIN;
     }
     int lastServed = served.stream().mapToInt(executions::indexOf).max().orElse(-1);

@@ -101,7 +101,8 @@ public final class Exporter implements HttpFunction {
   }
 
   /**
-   * Tries what a run does and a check does not: waking a loader, and writing where BigQuery will.
+   * Tries the two rights that {@code check} would not use otherwise: to wake a loader, and to write
+   * in the staging folder.
    */
   private List<Failure> checkAccess(Job job, String execution) {
     List<Runnable> steps = new ArrayList<>();

@@ -40,7 +40,7 @@ record JobLaunches(Deployment deployment) {
   record Launch(
       String state, String job, String cloudRunJob, Map<String, ?> request, String result) {}
 
-  /** The time waited tells apart the launches of one execution, which waits between any two. */
+  /** An execution pauses between launches, so the time waited gives each its own result file. */
   Launch launch(Job job, WorkflowArgument argument, String execution, Duration waited) {
     JsonNode name =
         Json.read(deployment.require("SWAPLOAD_RUNNERS"), JsonNode.class).path(job.name());
@@ -91,12 +91,12 @@ record JobLaunches(Deployment deployment) {
     // The events have been marked as served, so their execution must try until it has had its run.
     boolean triesAgain =
         result.error().code() == ErrorCode.RUN_IN_PROGRESS
-            || (result.run() == null && outlasts(job, result.error(), body));
+            || (result.run() == null && waitsOutOutage(job, result.error(), body));
     return triesAgain ? RunResult.noRun(job, RunResult.State.WAITING) : answer;
   }
 
   /** Returns whether the failure is an outage to wait for, and logs it if so. */
-  private boolean outlasts(String job, Failure failure, JsonNode body) {
+  private boolean waitsOutOutage(String job, Failure failure, JsonNode body) {
     int launches = body.path("launches").asInt();
     boolean isOutage =
         failure.code().isTransient()

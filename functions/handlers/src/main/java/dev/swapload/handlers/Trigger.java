@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes schedules and events, and sees to it that a run follows. Unlike a loader it refuses a
+ * Receives schedules and events, and makes sure that a run follows. Unlike a loader it refuses a
  * message that it could not record, since nothing else would remember it.
  */
 public final class Trigger implements HttpFunction {

@@ -35,7 +35,7 @@ record WebhookCall(Deployment deployment) {
       if (e.code().isTransient()) {
         throw e;
       }
-      warning = Optional.of("The webhook of notify could not be read. " + e.getMessage());
+      warning = Optional.of("The webhook in notify.url could not be read. " + e.getMessage());
     }
     warning.ifPresent(
         text ->

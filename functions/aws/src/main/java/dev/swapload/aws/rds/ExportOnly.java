@@ -21,7 +21,7 @@ record ExportOnly(ExportSettings settings, boolean hasSchemas) {
   /** RDS takes 200 KB, and may count the quotes and the comma around each name. */
   private static final int MOST_BYTES = 200_000;
 
-  /** Returns the smallest parts that hold the tables and that RDS can be told. */
+  /** Returns the narrowest databases, schemas or tables that cover these and fit in one request. */
   List<String> of(List<TableSpec> tables) {
     List<List<String>> paths = tables.stream().map(this::path).toList();
     for (int depth = 3; ; depth--) {

@@ -59,8 +59,7 @@ final class RdsCalls {
         found.orElseThrow(
             () ->
                 ErrorCode.SOURCE_ERROR.exception(
-                    "The login's account does not have %s. Check the account in source.url, and the"
-                        + " login.",
+                    "The AWS account of these credentials does not have %s. Check the account in source.url, and the AWS credentials.",
                     arn));
     if (source.status() != null && !source.status().equalsIgnoreCase("available")) {
       throw ErrorCode.SOURCE_ERROR.exception(
@@ -104,7 +103,7 @@ final class RdsCalls {
 
   /** Returns what the task waits for, or nothing once it has started. */
   Optional<String> start(ExportTask task) {
-    Optional<String> rival = rival(task);
+    Optional<String> rival = competingTask(task);
     if (rival.isPresent()) {
       return rival;
     }
@@ -141,13 +140,13 @@ final class RdsCalls {
     }
     // AWS does not document the error for a source that another task has just taken.
     return Optional.of(
-        rival(task)
+        competingTask(task)
             .orElseThrow(
                 () -> RdsErrors.explain("RDS refuses to export " + task.source(), refusal)));
   }
 
   /** RDS runs one task at a time for a source. */
-  private Optional<String> rival(ExportTask task) {
+  private Optional<String> competingTask(ExportTask task) {
     try {
       return rds
           .describeExportTasksPaginator(

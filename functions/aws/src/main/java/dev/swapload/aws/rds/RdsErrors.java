@@ -25,7 +25,7 @@ final class RdsErrors {
   private static String fix(String code) {
     return switch (code) {
       case "DBClusterNotFound", "DBClusterSnapshotNotFound", "DBSnapshotNotFound" ->
-          "Check the name and the region in source.url, and that the login is of that account.";
+          "Check the name and the region in source.url, and that the AWS credentials belong to that account.";
       case "IamRoleNotFound" ->
           "Check source.export.role, which must be a role in the source's account.";
       case "IamRoleMissingPermissions" ->
@@ -39,9 +39,9 @@ final class RdsErrors {
           "The bucket of source.export.to must exist, and be in the source's region.";
       case "KMSKeyNotAccessible" ->
           "source.export.kms_key must be an enabled symmetric key of your own in the source's"
-              + " region, on which the login has kms:CreateGrant and kms:DescribeKey.";
+              + " region, on which the caller has kms:CreateGrant and kms:DescribeKey.";
       case "AccessDenied" ->
-          "Allow the login that action. Starting a task also takes iam:PassRole on"
+          "Allow that action in the caller's IAM policy. Starting a task also needs iam:PassRole on"
               + " source.export.role.";
       default -> "";
     };

@@ -14,8 +14,7 @@ import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
 /**
- * Streams one version of an object, or a range of it. A connection that is cut is taken up where it
- * broke.
+ * Streams one version of an object, or a range of it. After a broken connection, the download resumes at the same offset.
  */
 final class S3Download extends InputStream {
   private static final int ATTEMPTS_WITHOUT_PROGRESS = 3;
@@ -107,7 +106,7 @@ final class S3Download extends InputStream {
       } else if (position > 0
           && !String.valueOf(response.contentRange()).startsWith("bytes " + position + "-")) {
         throw ErrorCode.STORE_ERROR.exception(
-            "the server ignores the header Range. Use a server that honours it, or copy the file to"
+            "the server ignores the HTTP Range header. Use a server that supports it, or copy the file to"
                 + " a disk.");
       }
     } catch (RuntimeException e) {

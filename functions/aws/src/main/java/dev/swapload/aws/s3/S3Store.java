@@ -39,8 +39,8 @@ final class S3Store implements Store {
   private final S3Client s3;
   private final boolean otherServer;
 
-  /** This says of each bucket that has been written to whether it honours If-None-Match. */
-  private final Map<String, Boolean> createsOnly = new ConcurrentHashMap<>();
+  /** Remembers whether each bucket that has been written to honours If-None-Match. */
+  private final Map<String, Boolean> honoursIfNoneMatch = new ConcurrentHashMap<>();
 
   S3Store(AwsClients clients) {
     otherServer = clients.hasEndpoint("S3");
@@ -139,7 +139,7 @@ final class S3Store implements Store {
 
     if (!S3Errors.call(
         "Cannot write " + uri,
-        () -> createsOnly.computeIfAbsent(at.bucket(), unused -> prepare(at)))) {
+        () -> honoursIfNoneMatch.computeIfAbsent(at.bucket(), unused -> prepare(at)))) {
       throw ErrorCode.STORE_ERROR.exception(
           "Cannot write %s: the server ignores If-None-Match, so two runs could overwrite each"
               + " other's files. Upgrade the server, or write to a local folder or another store.",
@@ -204,7 +204,8 @@ final class S3Store implements Store {
                     .toList());
     if (!refusals.isEmpty()) {
       throw ErrorCode.STORE_ERROR.exception(
-          "%,d objects remain in %s: %s", refusals.size(), folder, refusals.get(0).message());
+          "Cannot delete %,d of the objects in %s: %s",
+          refusals.size(), folder, refusals.get(0).message());
     }
   }
 

@@ -36,7 +36,7 @@ import software.amazon.awssdk.services.s3.model.PutObjectResponse;
  * Each request carries a CRC32C, and S3 refuses bytes that do not match it.
  */
 final class S3Upload extends Upload {
-  /** S3 takes no smaller part, and 10,000 of them. */
+  /** This is the smallest part that S3 accepts. An upload has at most 10,000 parts. */
   static final int PART_BYTES = 5 << 20;
 
   /** An upload holds this much without a permit, so that a journal's page never waits. */
@@ -46,8 +46,8 @@ final class S3Upload extends Upload {
       new Semaphore((int) Math.max(1, MemoryBudget.UPLOAD_BYTES / PART_BYTES), true);
 
   /**
-   * After this an upload goes on without a permit, since their holders may be waiting for its
-   * thread.
+   * After this wait an upload goes on without a permit, since the permits' holders may be waiting
+   * for its thread.
    */
   private static final int LONGEST_WAIT_SECONDS = 30;
 

@@ -91,7 +91,7 @@ public final class BigQueryColumns {
 
   private static void refusePicoseconds(Field field) {
     if (requireNonNullElse(field.getTimestampPrecision(), 6L) > 6) {
-      throw unsupported(field, "has picoseconds, which neither database keeps");
+      throw unsupported(field, "has picoseconds, which neither PostgreSQL nor MySQL keeps");
     }
     if (field.getSubFields() != null) {
       field.getSubFields().forEach(BigQueryColumns::refusePicoseconds);

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Connects through Google's connector, which finds the instance, encrypts, and logs in by IAM. */
 public final class CloudSqlConnector implements Connector {
   /** The connector itself would wait for minutes on an address with no route. */
-  private static final int PATIENCE_SECONDS = 25;
+  private static final int TIMEOUT_SECONDS = 25;
 
   /** The instance reads the token in the client certificate, but the drivers want a password. */
   private static final String IAM_PASSWORD = "iam";
@@ -47,16 +47,16 @@ public final class CloudSqlConnector implements Connector {
     thread.setDaemon(true);
     thread.start();
     try {
-      return attempt.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+      return attempt.orTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS).join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof TimeoutException) {
-        throw CloudSqlErrors.unreachable("no answer in " + PATIENCE_SECONDS + " s", e);
+        throw CloudSqlErrors.unreachable("no answer in " + TIMEOUT_SECONDS + " s", e);
       }
-      Optional<SwaploadException> onTheWay = CloudSqlErrors.translate(e, route);
-      if (onTheWay.isEmpty() && e.getCause() instanceof SQLException ofDatabase) {
+      Optional<SwaploadException> ofConnector = CloudSqlErrors.translate(e, route);
+      if (ofConnector.isEmpty() && e.getCause() instanceof SQLException ofDatabase) {
         throw ofDatabase;
       }
-      throw onTheWay.orElseGet(() -> SwaploadException.of(requireNonNullElse(e.getCause(), e)));
+      throw ofConnector.orElseGet(() -> SwaploadException.of(requireNonNullElse(e.getCause(), e)));
     }
   }
 

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Gives a code to what fails on the way to a Cloud SQL instance. */
+/** Gives an error code to each failure of the Cloud SQL connector. */
 final class CloudSqlErrors {
   /**
    * The list has 409, which the API answers during an operation on the instance, such as
@@ -35,7 +35,7 @@ final class CloudSqlErrors {
     if (reply != null) {
       return Optional.of(refused(reply, route));
     }
-    // A rotated certificate is mended by waiting too: the connector asks anew after each failure.
+    // A retry also helps after a certificate rotation, since the connector then fetches a new one.
     if (ExceptionUtils.indexOfType(failure, IOException.class) >= 0) {
       return Optional.of(unreachable(root.toString(), root));
     }
@@ -48,8 +48,7 @@ final class CloudSqlErrors {
     return ErrorCode.DATABASE_UNAVAILABLE.exception(
         cause,
         "the instance or the Cloud SQL Admin API cannot be reached (%s). If this lasts, check that"
-            + " the instance is running, and that its address of the kind in cloud_sql.ip has a"
-            + " route from here on port 3307.",
+            + " the instance is running, and that this machine can reach port 3307 of the address that cloud_sql.ip selects.",
         reason);
   }
 

@@ -84,7 +84,7 @@ final class CloudUpload extends Upload {
     }
     return switch (refusal.getCode()) {
       case 412 -> new Taken(uri());
-      // The client makes valid requests, so a bad one means that the bytes missed their checksum.
+      // The client makes valid requests, so a bad one means that the checksum did not match.
       case 400 -> damaged();
       default -> CloudStore.translate("Cannot write " + uri(), refusal);
     };

@@ -27,7 +27,7 @@ record AwsAccess(Job job, ModuleInputs inputs) {
     return Uris.scheme(path).equals("s3");
   }
 
-  /** Returns whether the module keeps a plain variable from whatever has no use for it. */
+  /** Returns whether the module passes this plain variable only to the processes that need it. */
   static boolean isAwsVariable(String name) {
     return name.startsWith(PREFIX);
   }

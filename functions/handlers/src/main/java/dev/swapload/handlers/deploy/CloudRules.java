@@ -54,8 +54,7 @@ final class CloudRules {
         Stream.of(paths.source(), paths.files(), job.triggers().markers(), paths.target())
             .flatMap(List::stream)
             .anyMatch(this::isInStaging),
-        "An export, files, markers and a target must not be in the staging bucket, whose objects"
-            + " expire.");
+        "source.url, files, triggers.markers and target.url must not be in the staging bucket, whose objects expire.");
   }
 
   private void checkAwsLogin() {

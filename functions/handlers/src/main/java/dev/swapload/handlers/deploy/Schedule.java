@@ -47,7 +47,7 @@ final class Schedule {
             .toArray();
     long[] days = days(fields[2], fields[3], fields[4]);
     if (days.length == 0) {
-      throw ErrorCode.INVALID_ARGUMENT.exception("None of its months has such a day.");
+      throw ErrorCode.INVALID_ARGUMENT.exception("None of the schedule's months has that day of the month.");
     }
     long overnight = longestStep(days) * DAY - (times[times.length - 1] - times[0]);
     return Duration.ofMinutes(Math.max(overnight, longestStep(times)));
@@ -116,7 +116,7 @@ final class Schedule {
 
     private SwaploadException refusal() {
       return ErrorCode.INVALID_ARGUMENT.exception(
-          "The %s must be *, or values and rising ranges from %d to %d.", title, least, most);
+          "The %s must be *, or values and ascending ranges from %d to %d.", title, least, most);
     }
   }
 }

@@ -69,7 +69,7 @@ final class BigQueryDescriber {
     QueryStatistics.StatementType type = untyped.statistics().getStatementType();
     if (!QueryStatistics.StatementType.SELECT.equals(type)) {
       throw ErrorCode.SOURCE_ERROR.exception(
-          "its query must be one SELECT, and BigQuery takes it for " + type + ".");
+          "its query must be one SELECT, but BigQuery reports the statement type " + type + ".");
     }
     BigQueryColumns all = new BigQueryColumns(untyped.fields());
     BigQueryColumns columns = applyFilter(all);
@@ -272,7 +272,7 @@ final class BigQueryDescriber {
   }
 
   /**
-   * Returns nothing if the SQL is invalid. Any other error is thrown, as no route would avoid it.
+   * Returns nothing if the SQL is invalid. Any other error is thrown, as no other SQL would avoid it.
    */
   private Optional<DryRun> ifValid(String sql) {
     return dryRunUnless(BigQueryErrors::isInvalidQuery, sql);

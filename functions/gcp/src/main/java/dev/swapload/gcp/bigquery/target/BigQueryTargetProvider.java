@@ -37,8 +37,7 @@ public record BigQueryTargetProvider() implements TargetProvider {
     BatchTargetRules.check(target, table, entry);
     if (!table.name().matches(BigQueryNames.TABLE)) {
       throw entry.fault(
-          "is not a name that a BigQuery table can have. Choose another, and name its source in"
-              + " from.");
+          "is not a name that a BigQuery table can have. Choose another, and name the source table with from.");
     }
   }
 

@@ -63,7 +63,7 @@ public final class BigQueryWriter implements BatchWriter {
   public void check(List<TableSpec> tables, SqlChecks checks) {
     if (tables.size() > MOST_TABLES) {
       throw ErrorCode.TABLE_UNSUPPORTED.exception(
-          "A transaction of BigQuery's changes up to %d tables. Divide the job.", MOST_TABLES);
+          "A BigQuery transaction can change at most %d tables. Split the job.", MOST_TABLES);
     }
     dataset.location();
     List<String> obstacles = new ArrayList<>();
@@ -226,11 +226,11 @@ public final class BigQueryWriter implements BatchWriter {
       return Optional.of("it is a " + live.kind());
     }
     if (live.hasStreamingBuffer()) {
-      return Optional.of("rows are being streamed into it, which a statement could miss");
+      return Optional.of("rows are being streamed into it, which the publish could miss");
     }
     return Boolean.TRUE.equals(live.metadata().getRequirePartitionFilter())
             && table.mode().window() == null
-        ? Optional.of("it requires a partition filter, which only mode: window has")
+        ? Optional.of("it requires a partition filter, which only mode: window provides")
         : Optional.empty();
   }
 

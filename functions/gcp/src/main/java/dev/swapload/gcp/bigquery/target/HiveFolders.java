@@ -71,9 +71,7 @@ record HiveFolders(
         || !files.files().stream()
             .allMatch(file -> layout.matcher(file.object().uri()).matches())) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "its partition folders hold %s, which BigQuery cannot be relied on to load. It needs the"
-              + " same keys right above every file, none of them a column of the files, of the"
-              + " type STRING, INT64 or DATE, and with no NULL or escape. Write the column into"
+          "its partition folders hold %s, which BigQuery cannot be relied on to load. Every file must be directly under folders with the same partition keys. A key must be a STRING, INT64 or DATE, must not also be a column of the files, and must have no NULL or percent-encoded value. Write the column into"
               + " the files, or leave it out with columns: {%s: {skip: true}}.",
           String.join(", ", wanted.keySet()), firstKey);
     }

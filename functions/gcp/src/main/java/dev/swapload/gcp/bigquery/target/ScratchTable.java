@@ -75,7 +75,7 @@ public record ScratchTable(DatasetClient dataset, ExportedRun run, String suffix
     BigQueryTable table = dataset.table(id().getTable());
     if (table == null) {
       throw ErrorCode.DATABASE_ERROR.exception(
-          "Its scratch table has expired. `swapload resume` loads it again.");
+          "its scratch table in BigQuery has expired. `swapload resume` loads it again.");
     }
     return Rows.of(dataset.quoted(table.name()), table.fields());
   }
@@ -120,7 +120,7 @@ public record ScratchTable(DatasetClient dataset, ExportedRun run, String suffix
     if (uris.size() > MOST_FILES
         || uris.stream().anyMatch(uri -> Uris.isLocal(uri) || uri.contains("*"))) {
       throw ErrorCode.INVALID_JOB.exception(
-          "BigQuery loads up to %,d files, from a bucket, with no * in their names.", MOST_FILES);
+          "BigQuery loads at most %,d files for a table. They must be in a bucket, and have no * in their names.", MOST_FILES);
     }
     if (uris.stream().allMatch(uri -> uri.endsWith(".avro"))) {
       return FormatOptions.avro();

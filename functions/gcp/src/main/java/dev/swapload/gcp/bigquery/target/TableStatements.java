@@ -31,8 +31,12 @@ import org.jspecify.annotations.Nullable;
  * an alias would be taken for it, so the aliases are unusual.
  */
 final class TableStatements {
-  /** Rows that must not exist, and what it means if they do. */
-  private record Guard(String rows, ErrorCode code, String problem) {}
+  /**
+   * Rows that must not exist, and what it means if they do.
+   *
+   * @param noun what the message counts, in the singular
+   */
+  private record Guard(String rows, ErrorCode code, String noun, String problem) {}
 
   /** These are the only functions that BigQuery allows in a default and whose result varies. */
   private static final Pattern VARYING =
@@ -119,7 +123,8 @@ final class TableStatements {
     for (Guard guard : guards()) {
       long count = counts.next();
       if (count > 0) {
-        throw guard.code().exception("%,d %s.", count, guard.problem());
+        String counted = guard.noun() + (count == 1 ? "" : "s");
+        throw guard.code().exception("found %,d %s %s.", count, counted, guard.problem());
       }
     }
     Long read = transform == null && change.latestBy() == null ? null : loaded;
@@ -215,9 +220,9 @@ final class TableStatements {
     List<Guard> guards = new ArrayList<>();
     if (change.window() != null) {
       String outside = completed() + " AS _live WHERE (" + window.sql() + ") IS NOT TRUE";
-      String problem = "rows are outside the window of " + change.window().days();
-      String orWhere = change.where() == null ? "" : ", or do not match its where";
-      guards.add(new Guard(outside, VALUE_REJECTED, problem + orWhere));
+      String problem = "outside the window of " + change.window().days();
+      String orWhere = change.where() == null ? "" : ", or not matching window.where";
+      guards.add(new Guard(outside, VALUE_REJECTED, "row", problem + orWhere));
     }
     if (change.mode().merges()) {
       String nulls = key().stream().map(column -> column + " IS NULL").collect(joining(" OR "));
@@ -225,8 +230,8 @@ final class TableStatements {
           "(SELECT 1 FROM %s GROUP BY %s HAVING COUNT(*) > 1)"
               .formatted(rows, String.join(", ", key()));
       guards.add(
-          new Guard(rows + " WHERE " + nulls, VALUE_REJECTED, "rows have a NULL in the key"));
-      guards.add(new Guard(repeats, ErrorCode.DUPLICATE_KEY, "keys come more than once"));
+          new Guard(rows + " WHERE " + nulls, VALUE_REJECTED, "row", "with a NULL in the key"));
+      guards.add(new Guard(repeats, ErrorCode.DUPLICATE_KEY, "key", "with more than one row in the source"));
     }
     if (change.mode() == Mode.SYNC && match.exists()) {
       // A MERGE would update each of those rows, and so leave the table with more than its source.
@@ -235,15 +240,16 @@ final class TableStatements {
               "(SELECT 1 FROM %s AS _live WHERE %s GROUP BY %s HAVING COUNT(*) > 1)"
                   .formatted(live, inSource(), String.join(", ", key())),
               ErrorCode.DUPLICATE_KEY,
-              "keys have more than one row in the live table. Delete the extra rows, or run once"
+              "key",
+              "with more than one row in the live table. Delete the extra rows, or run once"
                   + " with mode: replace"));
     }
     for (Field column : Rounding.columnsOf(unrounded)) {
       if (!rounding.isAllowed(column)) {
         String problem =
-            "values would be rounded in column \"%1$s\". If that is meant, set columns: {%1$s: {allow: [round]}}"
+            "that would be rounded in column \"%1$s\". If that is meant, set columns: {%1$s: {allow: [round]}}"
                 .formatted(column.getName());
-        guards.add(new Guard(rows + " WHERE " + Rounding.changes(column), VALUE_REJECTED, problem));
+        guards.add(new Guard(rows + " WHERE " + Rounding.changes(column), VALUE_REJECTED, "value", problem));
       }
     }
     match.defaulted(given).stream()
@@ -271,7 +277,8 @@ final class TableStatements {
     return new Guard(
         live + " AS _live WHERE (" + window.sql() + ") AND " + differs,
         ErrorCode.SCHEMA_MISMATCH,
-        "live rows would get the default in column \"%1$s\", which the source lacks. If that is meant, set columns: {%1$s: {skip: true}}"
+        "live row",
+        "that would get the default in column \"%1$s\", which the source lacks. If that is meant, set columns: {%1$s: {skip: true}}"
             .formatted(column.getName()));
   }
 
