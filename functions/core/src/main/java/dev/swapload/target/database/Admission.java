@@ -39,7 +39,7 @@ record Admission(Services services, Session session, Job job) {
     for (Run dead : new ConflictingRuns(services, session).requireAllDead(job, tables)) {
       if (!session.ledger().runRow(dead).state().isFinal()) {
         new RunContext(services, session, dead)
-            .report(Event.Level.INFO, "superseding run " + dead.id());
+            .report(Event.Level.INFO, "superseding run " + dead.id() + ", which did not finish");
       }
       tidyStage(dead).supersede();
     }

@@ -116,7 +116,7 @@ final class Coordinator implements AutoCloseable, AfterPublishStage.LedgerConnec
       if (knownPublished) {
         return beforeSwap
             .withState(Results.stateAfterSwap(run), null)
-            .withWarning("The run could not tidy up: " + e.getMessage());
+            .withWarning("The tables are live, but the run could not clean up: " + e.getMessage());
       }
       String message =
           "The database could not be asked whether the swap happened; `swapload status` will tell. "

@@ -81,7 +81,7 @@ final class Dispatcher {
         context.report(
             Event.Level.WARNING,
             shard,
-            "has not moved for %d s; ending its loader".formatted(stall.toSeconds()));
+            "has made no progress for %d s; disconnecting its loader so that another can take over".formatted(stall.toSeconds()));
         context.locks().endHolder(lock);
       }
     }

@@ -96,7 +96,7 @@ final class Preflight {
         .forEach(findings::warn);
     if (server.freeConnections() < server.connections()) {
       findings.warn(
-          "A run needs %d connections, and %d are free. Lower workers."
+          "A run needs %d connections, but the server has only %d free. Lower workers, or raise the connection limit."
               .formatted(server.connections(), server.freeConnections()));
     }
     session

@@ -2,6 +2,7 @@ package dev.swapload.target.database;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.report.Rejects;
+import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.ledger.History;
 import dev.swapload.target.database.ledger.Ledger;
 import dev.swapload.target.database.ledger.Run;
@@ -47,7 +48,7 @@ record RejectsReader(Ledger ledger, String job, String liveSchema) {
     List<String> warnings = new ArrayList<>();
     if (rows.size() < rejected) {
       warnings.add(
-          "These are %,d of %,d rows. ".formatted(rows.size(), rejected)
+          "Showing %,d of %s. ".formatted(rows.size(), Plural.of(rejected, "row"))
               + (rows.size() == query.limit()
                   ? "Raise --limit to see more."
                   : "The others were only counted, have been pruned, or belong to another database"
@@ -58,7 +59,7 @@ record RejectsReader(Ledger ledger, String job, String liveSchema) {
           .filter(earlier -> !badRows(earlier, query).isEmpty())
           .findFirst()
           .ifPresent(
-              earlier -> warnings.add("An earlier run has some: give --run " + earlier.id() + "."));
+              earlier -> warnings.add("An earlier run has bad rows: give --run " + earlier.id() + " to see them."));
     }
     return new Rejects(job, run.id(), rejected, rows, warnings);
   }

@@ -24,9 +24,9 @@ public record ImportCount(RunContext context, int table) {
     long recorded = context.shards().loadedRows(table);
     if (counted != recorded) {
       throw ErrorCode.COUNT_MISMATCH.exception(
-          "its shards gave %,d rows, but the import table holds %,d. Something else wrote to it;"
+          "its shards gave %s, but the import table holds %,d. Something else wrote to it;"
               + " start a new run.",
-          recorded, counted);
+          Plural.of(recorded, "row"), counted);
     }
     return counted;
   }

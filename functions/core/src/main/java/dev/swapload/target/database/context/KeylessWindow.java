@@ -24,8 +24,7 @@ public final class KeylessWindow {
     }
     return Optional.of(
         ErrorCode.CHECK_FAILED.failure(
-            "its window has live rows, and the earlier versions of its rejected rows would be"
-                + " deleted with them. To keep those, give the table a unique key on loaded columns"
+            "some of its rows are rejected, and replacing its window would delete their earlier versions from the live table. To keep those, give the table a unique key on loaded columns"
                 + " that are NOT NULL, and start a new run."));
   }
 }

@@ -9,6 +9,7 @@ import dev.swapload.source.Exports;
 import dev.swapload.store.Glob;
 import dev.swapload.store.Store;
 import dev.swapload.store.StoredObject;
+import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.context.ShardLocation;
 import dev.swapload.target.database.ledger.Run;
@@ -59,7 +60,7 @@ public final class ExportStage {
       context.report(
           Event.Level.INFO,
           table.number(),
-          "exported %,d rows (shards: %,d)".formatted(done.rows(), done.files()));
+          "exported %s (shards: %,d)".formatted(Plural.of(done.rows(), "row"), done.files()));
     }
   }
 

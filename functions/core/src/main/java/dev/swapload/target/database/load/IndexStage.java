@@ -7,6 +7,7 @@ import dev.swapload.error.SwaploadException;
 import dev.swapload.run.Limits;
 import dev.swapload.run.RunState;
 import dev.swapload.target.database.context.ImportCount;
+import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.context.RunLocks;
 import dev.swapload.target.database.ledger.Build;
@@ -140,7 +141,7 @@ public final class IndexStage {
   private void execute(Build build) {
     if (build.attempts() >= Limits.ATTEMPTS) {
       throw ErrorCode.NO_PROGRESS.exception(
-          "building its indexes was cut short %d times.", build.attempts());
+          "building its indexes was interrupted %d times, since the worker died or lost its connection. Check the server's log.", build.attempts());
     }
     TablePlan table = run.table(build.table());
     switch (stepOf(run, build)) {
@@ -213,9 +214,8 @@ public final class IndexStage {
     if (rejected > 0
         && context.importer().count(SideTables.rejectedKeys(run.table(table).name())) != rejected) {
       throw ErrorCode.COUNT_MISMATCH.exception(
-          "the keys of its %,d rejected rows are not all kept. Something else wrote to their table;"
-              + " start a new run.",
-          rejected);
+          "it has %s, but the table that holds their keys has a different count. Something else wrote to that table; start a new run.",
+          Plural.of(rejected, "rejected row"));
     }
   }
 

@@ -10,6 +10,7 @@ import dev.swapload.run.Limits;
 import dev.swapload.run.RunState;
 import dev.swapload.run.append.BatchIndex;
 import dev.swapload.store.verified.ShardBytes;
+import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.context.RunLocks;
 import dev.swapload.target.database.engine.Importer;
@@ -175,7 +176,7 @@ public final class LoadStage {
                 context.report(
                     Event.Level.DETAIL,
                     shard,
-                    "loaded %,d rows".formatted(now.checkpoint().rows() - now.badRows())));
+                    "loaded " + Plural.of(now.checkpoint().rows() - now.badRows(), "row")));
   }
 
   private void fail(Shard shard, Failure failure) {
@@ -189,7 +190,7 @@ public final class LoadStage {
     return last == null
         ? ErrorCode.NO_PROGRESS.failure(
             attempts
-                + "each loader died or lost its connection. Look for a lack of memory in its log.")
+                + "each loader died or lost its connection. Check the loaders' logs for out-of-memory errors.")
         : new Failure(last.code(), attempts + last.message());
   }
 

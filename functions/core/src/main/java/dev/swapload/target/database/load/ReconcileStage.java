@@ -14,6 +14,7 @@ import dev.swapload.source.Export;
 import dev.swapload.source.files.ShardListing;
 import dev.swapload.store.Store;
 import dev.swapload.store.StoredObject;
+import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.context.RunLocks;
 import dev.swapload.target.database.context.ShardLocation;
@@ -152,8 +153,8 @@ final class ReconcileStage {
     // An empty export may report no counts and still write a shard. Its rows are compared later.
     if (objects.size() != written && written != 0) {
       throw ErrorCode.COUNT_MISMATCH.exception(
-          "the export wrote %,d shards, but %s matches %,d.",
-          written, export.pattern(), objects.size());
+          "the export wrote %s, but %s matches %,d.",
+          Plural.of(written, "shard"), export.pattern(), objects.size());
     }
     return objects;
   }
@@ -177,7 +178,7 @@ final class ReconcileStage {
       throw ErrorCode.SHARD_CHANGED.exception(
           "%s was added, changed or removed during the load.%s",
           changed.get(),
-          context.run().ifResumable(" Once the files are whole, `swapload resume` loads them."));
+          context.run().ifResumable(" Once the files are complete, `swapload resume` loads them."));
     }
   }
 
@@ -223,7 +224,7 @@ final class ReconcileStage {
   private void restart(String changedUri) {
     if (status.restarts() > 0) {
       throw ErrorCode.SHARD_CHANGED.exception(
-          "shard %s changed after it was read, and the table has been restarted once already.",
+          "shard %s changed after it was read, and the table's load has been restarted once already. Stop whatever is writing to the files.",
           changedUri);
     }
     context.report(
@@ -251,17 +252,17 @@ final class ReconcileStage {
     context.report(
         Event.Level.INFO,
         status.number(),
-        "loaded %,d rows%s; indexing"
+        "loaded %s%s; indexing"
             .formatted(
-                rows - rejected, rejected == 0 ? "" : " and rejected %,d".formatted(rejected)));
+                Plural.of(rows - rejected, "row"), rejected == 0 ? "" : " and rejected %,d".formatted(rejected)));
   }
 
   private void requireSourcesCount(long rows) {
     Long exported = status.sourceRows();
     if (exported != null && exported != rows) {
       throw ErrorCode.COUNT_MISMATCH.exception(
-          "the source exported %,d rows, but its shards (%s) hold %,d.",
-          exported, ShardLocation.export(run, status).pattern(), rows);
+          "the source exported %s, but its shards (%s) hold %,d.",
+          Plural.of(exported, "row"), ShardLocation.export(run, status).pattern(), rows);
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
 import dev.swapload.job.Checks.MaxRejects;
 import dev.swapload.report.Rejects;
+import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.ledger.RejectRows;
 import dev.swapload.target.database.plan.Plan;
 import java.util.List;
@@ -27,7 +28,7 @@ record RejectReport(
     MaxRejects limit = plan.maxRejects(table);
     String wayOut =
         plan.cannotSpareRejects(table)
-            ? "A sync without a key would take a rejected row for a deleted one. To use"
+            ? "A sync without a key would mistake a rejected row for a deleted one. To use"
                 + " max_rejects, give the table a primary key, or use mode: replace."
             : "To publish without bad rows, set max_rejects.";
     String text =
@@ -48,7 +49,7 @@ record RejectReport(
     StringJoiner lines = new StringJoiner("\n");
     lines.add(
         (gaps.isEmpty() ? "" : "at least ")
-            + rows(rows)
+            + Plural.of(rows, "row")
             + (rows == 1 ? " is bad" : " are bad")
             + ending);
     Map<String, Long> byKind = new TreeMap<>();
@@ -58,9 +59,9 @@ record RejectReport(
       byKind.entrySet().stream()
           .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
           .limit(MOST_COUNTS)
-          .forEach(kind -> lines.add("  " + rows(kind.getValue()) + ": " + kind.getKey()));
+          .forEach(kind -> lines.add("  " + Plural.of(kind.getValue(), "row") + ": " + kind.getKey()));
       if (byKind.size() > MOST_COUNTS) {
-        lines.add("  and %,d rarer causes.".formatted(byKind.size() - MOST_COUNTS));
+        lines.add("  and " + Plural.of(byKind.size() - MOST_COUNTS, "rarer cause") + ".");
       }
       lines.add(places.size() < rows ? "The first " + places.size() + " are:" : "They are:");
     }
@@ -72,15 +73,11 @@ record RejectReport(
       }
       lines.add("    row " + place.row() + ": " + place.cause());
     }
-    gaps.stream().limit(MOST_GAPS).forEach(gap -> lines.add("Not all rows were judged in " + gap));
+    gaps.stream().limit(MOST_GAPS).forEach(gap -> lines.add("Not all rows were checked in " + gap));
     return lines.toString();
   }
 
   static String gap(String uri, Failure cause) {
     return "shard " + uri + ": " + cause.message();
-  }
-
-  private static String rows(long count) {
-    return count == 1 ? "1 row" : "%,d rows".formatted(count);
   }
 }

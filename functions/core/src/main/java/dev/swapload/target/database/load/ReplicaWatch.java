@@ -41,7 +41,7 @@ public final class ReplicaWatch implements AutoCloseable {
         }
       } catch (SwaploadException e) {
         close();
-        return Optional.of("replica " + address + " cannot be asked (" + e.getMessage() + ")");
+        return Optional.of("replica " + address + " cannot be queried (" + e.getMessage() + ")");
       }
     }
     return Optional.empty();

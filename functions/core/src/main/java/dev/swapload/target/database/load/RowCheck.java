@@ -21,6 +21,7 @@ import dev.swapload.store.StoredObject;
 import dev.swapload.store.verified.Checkpoint;
 import dev.swapload.store.verified.ShardBytes;
 import dev.swapload.target.database.context.KeylessWindow;
+import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.Services;
 import dev.swapload.target.database.context.ShardLocation;
 import dev.swapload.target.database.engine.RowJudge;
@@ -97,7 +98,8 @@ public record RowCheck(Services services, Run run, Findings findings) {
                   null,
                   name,
                   null,
-                  "read %,d rows, of which %,d are bad".formatted(survey.rows, survey.bad)));
+                  "read %s and found %s"
+                      .formatted(Plural.of(survey.rows, "row"), Plural.of(survey.bad, "bad row"))));
       long allowed = MaxRejects.allowed(limit, survey.rows);
       if (survey.bad > allowed) {
         throw report.overLimit(run.plan(), number, allowed).toException();

@@ -123,7 +123,7 @@ final class Throttle implements AutoCloseable {
       context.report(Event.Level.WARNING, "pausing: " + cause);
     } else if (pacing.pausedFor().compareTo(longest) > 0) {
       String message =
-          "After a pause of %d minutes, %s. The loaded rows are kept. Mend the replica, or take it out of target.replicas, then resume."
+          "After a pause of %d minutes, %s. The loaded rows are kept. Repair the replica, or take it out of target.replicas, then resume."
               .formatted(longest.toMinutes(), cause);
       context.runRow().fail(RunState.RUNNING, ErrorCode.REPLICA_BEHIND.failure(message));
     }

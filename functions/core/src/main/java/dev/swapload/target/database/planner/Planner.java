@@ -257,8 +257,7 @@ public final class Planner {
         && !session.publisher(schemas).swapsInTransaction()) {
       findings.refuse(
           ErrorCode.TABLE_UNSUPPORTED.exception(
-              "This database cannot replace %s and change other tables in one step. Set atomic:"
-                  + " false to publish in two, or give those tables mode: sync.",
+              "This database cannot replace %s and change other tables in one step. Set atomic: false to publish in two steps, or give the replaced tables mode: sync.",
               String.join(", ", replaced)));
     }
     Map<String, LiveTable> live = session.catalog(schemas).liveTables(replaced);
@@ -351,7 +350,7 @@ public final class Planner {
     }
     if (described.size() > 1 && !unpinned.isEmpty()) {
       findings.warn(
-          "Read when their export runs, and not as of the run's one instant: %s. A view is read that way, and so is a table that has a streaming buffer or max_staleness, or that has no time travel, as after row-level access policies. A query can use the instant, with @snapshot_time."
+          "These tables are read when their export runs, and not as of the run's one instant: %s. That happens to a view, and to a table that has a streaming buffer, max_staleness or no time travel, which row-level access policies turn off. A query can read as of the instant with FOR SYSTEM_TIME AS OF @snapshot_time."
               .formatted(String.join(", ", unpinned)));
     }
     // The snapshot is the latest of these times, by when every table is known to have existed.

@@ -10,6 +10,7 @@ import dev.swapload.job.TableSpec;
 import dev.swapload.report.RowChanges;
 import dev.swapload.run.RunState;
 import dev.swapload.target.database.context.Ownership;
+import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.engine.Session;
 import dev.swapload.target.database.ledger.Generation;
 import dev.swapload.target.database.ledger.Ledger;
@@ -105,8 +106,8 @@ public record RollbackPlanner(Session session, Job job) {
       RowChanges changes = table.changes();
       if (changes != null && changes.cascaded() > 0) {
         warnings.add(
-            "The %,d rows that foreign keys deleted or changed along with those of %s are not restored."
-                .formatted(changes.cascaded(), last.table(table.number()).name()));
+            "Rows that foreign keys deleted or changed along with those of %s are not restored (%s)."
+                .formatted(last.table(table.number()).name(), Plural.of(changes.cascaded(), "row")));
       }
     }
   }
@@ -142,7 +143,7 @@ public record RollbackPlanner(Session session, Job job) {
             .flatMap(id -> ledger.runs().find(id).stream())
             .filter(run -> run.job().equals(job.name()))
             .max(Comparator.comparing(run -> ledger.runRow(run).status().startedAt()))
-            .orElseThrow(() -> refusal("none of its tables holds a publish of this job."));
+            .orElseThrow(() -> refusal("none of its tables was last published by this job."));
     if (last.plan().isRollback()) {
       throw refusal(
           "its last publish, run %s, is rolled back already.".formatted(last.plan().undoes()));

@@ -101,9 +101,7 @@ record SyncAdvice(
 
   private static SwaploadException cannotRollBack(String table) {
     return ErrorCode.TABLE_UNSUPPORTED.exception(
-        "Table %s is replaced, and triggers of tables that are changed in place write to it, so a"
-            + " rollback would restore the wrong rows. Publish it in a job of its own, or set"
-            + " keep_old: false.",
+        "Table %s is replaced, and triggers of tables that are changed in place write to it, so a rollback would restore the wrong rows. It cannot take mode: sync. Publish it in a job of its own, or set keep_old: false, which gives up the rollback.",
         table);
   }
 
@@ -170,7 +168,7 @@ record SyncAdvice(
                 + ".")
         + (written.isEmpty()
             ? ""
-            : " These need it because triggers write to them, or to a table that a key joins them"
+            : " These need it because triggers write to them, or to a table that a foreign key joins them"
                 + " to: "
                 + String.join(", ", written)
                 + ".");

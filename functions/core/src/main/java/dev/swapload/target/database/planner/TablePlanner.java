@@ -142,7 +142,7 @@ final class TablePlanner {
   private static void requireKeyOfNewTable(TableSpec spec, List<String> key) {
     if (needsKey(spec) && key.isEmpty()) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "it does not exist, so %s needs its key.", userOfKey(spec));
+          "it does not exist yet, and %s needs a key. Set key to the columns that identify a row.", userOfKey(spec));
     }
   }
 
@@ -153,7 +153,7 @@ final class TablePlanner {
   private static SwaploadException noUniqueKey(TableSpec spec, List<String> key) {
     if (key.isEmpty()) {
       return ErrorCode.TABLE_UNSUPPORTED.exception(
-          "it has no primary key, so %s needs key: and a unique index on it.", userOfKey(spec));
+          "it has no primary key, and %s needs a key. Set key to the columns of a unique index.", userOfKey(spec));
     }
     return ErrorCode.TABLE_UNSUPPORTED.exception(
         "mode %s needs a primary key or a unique index on just (%s). Create one%s.",
@@ -254,7 +254,7 @@ final class TablePlanner {
             change);
     if (table.comparedColumns().isEmpty()) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "it has no key, and every column has compare: false. Leave one to compare.");
+          "it has no key, and every column has compare: false. A sync needs at least one column to compare.");
     }
     List<String> cascadingKeys = inPlaceWriter.dryRun(table);
     if (planning.isCheck()) {

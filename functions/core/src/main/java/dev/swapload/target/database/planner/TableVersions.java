@@ -167,7 +167,7 @@ public final class TableVersions {
     }
     if (!changed.isEmpty()) {
       throw ErrorCode.DEFINITION_CHANGED.exception(
-          "Skipped as unchanged, but altered or replaced during the run: %s. Start a new run.",
+          "These tables were skipped as unchanged, but have been altered or replaced during the run: %s. Start a new run.",
           String.join(", ", changed));
     }
   }

@@ -7,6 +7,7 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.report.RowChanges;
 import dev.swapload.source.Baselines;
+import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.engine.SumQueries;
 import dev.swapload.target.database.ledger.TableStatus;
@@ -120,15 +121,15 @@ final class ChangesOnly {
     // Keys that differ in the source can be equal here, under a collation or after a conversion.
     if (expected.rows() != source.keys()) {
       return Optional.of(
-          "the changes would leave %,d rows, and the source has %,d keys"
-              .formatted(expected.rows(), source.keys()));
+          "the changes would leave %s, and the source has %s"
+              .formatted(Plural.of(expected.rows(), "row"), Plural.of(source.keys(), "key")));
     }
     return IntStream.range(0, expected.aggregates().size())
         .filter(at -> expected.aggregates().get(at).compareTo(source.aggregate(at)) != 0)
         .mapToObj(columns.inTarget()::get)
         .map(
             aggregate ->
-                "the changes would leave column \"%s\" with another %s than the source has"
+                "the changes would leave column \"%s\" with a different %s than the source has"
                     .formatted(aggregate.column(), ContentCheck.word(aggregate)))
         .findFirst();
   }

@@ -178,7 +178,7 @@ public final class CheckStage {
           new CountChecks(table.name(), table.checks())
               .failure(
                   ErrorCode.CHECK_FAILED,
-                  "no row has a value for %s, and the live table has some. If the files may leave that key out of every row, set missing_columns: null"
+                  "no row has a value for %s, and the live table has some. If the JSON files may leave that field out of every row, set missing_columns: null"
                       .formatted(String.join(", ", emptied))));
     }
   }

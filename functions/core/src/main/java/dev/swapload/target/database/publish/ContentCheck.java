@@ -103,7 +103,7 @@ record ContentCheck(RunContext context, Exports exports, TableStatus status) {
       if (!same(aggregate.measure(), expected.get(i), found.get(i))
           && !(rejected > 0 && mayDiffer(aggregate, expected.get(i), found.get(i), rejected))) {
         differences.add(
-            "column \"%s\" has another %s than the source%s"
+            "column \"%s\" has a different %s than the source%s"
                 .formatted(aggregate.column(), word(aggregate), caveat));
       }
     }

@@ -89,7 +89,7 @@ record Freshness(RunContext context) {
       ledger
           .runRow(run)
           .warn(
-              "Given the same files as in an earlier run, so the age in status goes on: %s."
+              "These tables got the same files as in an earlier run, so their age in `swapload status` is not reset: %s."
                   .formatted(String.join(", ", reloaded)));
     }
     return ages;

@@ -1,6 +1,7 @@
 package dev.swapload.target.database.publish;
 
 import dev.swapload.report.Event;
+import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.engine.SwapOutcome;
 import dev.swapload.util.Backoff;
@@ -42,7 +43,7 @@ public record LockAttempts(Duration lockBudget, Deadline deadline, Consumer<Stri
         new Backoff(ObjectUtils.min(pause, LONGEST_FIRST_PAUSE), LONGEST_PAUSE)
             .repeat(() -> attempt(step, attempts.incrementAndGet(), work), Attempt::isLast);
     return last.blockers()
-        .map(who -> "%s kept the tables locked through %d attempts".formatted(who, last.number()));
+        .map(who -> who + " kept the tables locked through " + Plural.of(last.number(), "attempt"));
   }
 
   private Attempt attempt(String step, int number, Supplier<Optional<SwapOutcome.Blocked>> work) {

@@ -86,7 +86,7 @@ final class OldSnapshots implements AutoCloseable {
         return open.stream().map(holder -> holder + " on replica " + address).toList();
       } catch (SwaploadException e) {
         disconnect();
-        return List.of("replica " + address + " (it cannot be asked: " + e.getMessage() + ")");
+        return List.of("replica " + address + " (it cannot be queried: " + e.getMessage() + ")");
       }
     }
 

@@ -92,6 +92,7 @@ public final class PublishStage {
   private void changeInPlace(Runnable transaction) {
     List<String> tables = run.plan().changedInPlace().stream().map(TablePlan::name).toList();
     repeat(
+        "the change in place",
         Deadline.after(policy.timeout()),
         () -> context.inPlaceWriter().attempt(tables, transaction));
   }
@@ -101,7 +102,10 @@ public final class PublishStage {
     requireSame(context.catalog().changedSince(tables));
     // A publication or a replica's filter may have come up during the load.
     Downstream.require(context.services(), context.session(), run.plan());
-    repeat(Deadline.after(policy.timeout()), () -> context.publisher().prepare(run.id(), scope));
+    repeat(
+        "the swap",
+        Deadline.after(policy.timeout()),
+        () -> context.publisher().prepare(run.id(), scope));
     Deadline deadline = Deadline.after(policy.timeout());
     if (policy.waitForSnapshots()) {
       try (OldSnapshots snapshots = new OldSnapshots(context)) {
@@ -120,7 +124,7 @@ public final class PublishStage {
         && !inPlace.isDone()) {
       changeInPlace(() -> inPlace.apply(versions));
     }
-    repeat(lastAttempt, () -> trySwap(tables, versions));
+    repeat("the swap", lastAttempt, () -> trySwap(tables, versions));
   }
 
   /**
@@ -137,7 +141,7 @@ public final class PublishStage {
     if (!left.isEmpty()) {
       context.report(
           Event.Level.WARNING,
-          "an older transaction or a lock kept the vacuum from marking the pages of %s all-visible. Index-only scans will be slower until you run VACUUM once that has ended"
+          "an older transaction or a lock kept the vacuum from marking the pages of %s all-visible. Index-only scans will be slower until you run VACUUM, after that transaction or lock has ended"
               .formatted(String.join(", ", left)));
     }
   }
@@ -159,8 +163,9 @@ public final class PublishStage {
     return outcome instanceof SwapOutcome.Blocked blocked ? Optional.of(blocked) : Optional.empty();
   }
 
-  private void repeat(Deadline deadline, Supplier<Optional<SwapOutcome.Blocked>> attempt) {
-    Optional<String> cause = new LockAttempts(context, deadline).repeat("the swap", attempt);
+  private void repeat(
+      String step, Deadline deadline, Supplier<Optional<SwapOutcome.Blocked>> attempt) {
+    Optional<String> cause = new LockAttempts(context, deadline).repeat(step, attempt);
     if (cause.isPresent()) {
       throw blocked(cause.get());
     }
@@ -183,8 +188,8 @@ public final class PublishStage {
       }
       if (deadline.hasPassed()) {
         throw blocked(
-            String.join(", ", open)
-                + " holds a snapshot from before the load, and would see the new tables empty");
+            "a snapshot from before the load would see the new tables empty, and the swap is still waiting for "
+                + String.join(", ", open));
       }
       if (polls % 150 == 5) {
         context.report(

@@ -42,7 +42,7 @@ public final class PublishedWatermarks {
         && !Objects.equals(
             since.previous(), ofLive(context.session(), context.schemas(), table.name()))) {
       throw ErrorCode.DEFINITION_CHANGED.exception(
-          "Another run changed %s after this one had read its since mark. Start a new run.",
+          "Another run changed %s after this one had read its watermark. Start a new run.",
           table.name());
     }
     long absent =

@@ -1,6 +1,7 @@
 package dev.swapload.target.database.publish;
 
 import dev.swapload.source.ColumnAggregate;
+import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.plan.Plan;
 import dev.swapload.target.database.plan.SideTables;
@@ -22,11 +23,10 @@ final class RejectWarnings {
       context
           .runRow()
           .warn(
-              "Table %s is published without %,d rejected %s. `swapload rejects %s` shows which.%s"
+              "Table %s is published without %s. `swapload rejects %s` shows which.%s"
                   .formatted(
                       table.name(),
-                      rejected,
-                      rejected == 1 ? "row" : "rows",
+                      Plural.of(rejected, "rejected row"),
                       job.startsWith("load:") ? "URL --job " + job : "JOB",
                       consequence(table)));
     }
@@ -56,16 +56,16 @@ final class RejectWarnings {
   private static String consequence(TablePlan table) {
     String text = "";
     if (table.appends()) {
-      text = " No later run reads them again, so append the corrected rows as a new batch.";
+      text = " No later run reads the rejected rows again, so append the corrected rows as a new batch.";
     } else if (table.window() != null && table.sparesRejectsInWindow()) {
       text =
-          " The days %s have at most their earlier versions until those days are loaded again."
+          " Until the days %s are loaded again, the rejected rows are missing or keep their earlier versions."
               .formatted(table.window().days());
     } else if (table.window() != null) {
       text =
-          " The days %s lack them until those are loaded again.".formatted(table.window().days());
+          " Until the days %s are loaded again, the rejected rows are missing.".formatted(table.window().days());
     } else if (table.change().since() != null) {
-      text = " Its since mark does not advance until they are corrected.";
+      text = " Its watermark does not advance until the rejected rows are corrected.";
     }
     return text
         + (table.checks().content()
