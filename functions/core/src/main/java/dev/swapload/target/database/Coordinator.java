@@ -57,14 +57,7 @@ final class Coordinator implements AutoCloseable, AfterPublishStage.LedgerConnec
     this.services = services;
     this.run = run;
     this.timeLimits = timeLimits;
-    exports =
-        services
-            .source()
-            .open(
-                run.plan().tables().stream()
-                    .map(TablePlan::export)
-                    .filter(Objects::nonNull)
-                    .toList());
+    exports = services.source().open(run.plan().exports());
     tables = new TableProgress(exports);
     timeout = new CallTimeout(services, run, timeLimits.timeout());
     afterPublish = new AfterPublishStage(run, timeLimits);

@@ -38,14 +38,14 @@ final class Preflight {
     this.request = request;
     this.findings = findings;
     job = request.job();
-    planner = new Planner(services, request, "check", findings);
+    planner = new Planner(services, request, Planner.CHECK_RUN_ID, findings);
   }
 
   Preview run() {
     findings.check(planner::describe);
     if (request.tables().stream().anyMatch(spec -> spec.files().isEmpty())) {
       findings.check(
-          () -> services.store().list(new Glob(ShardLocation.runFolder(job, "check") + "*")));
+          () -> services.store().list(new Glob(ShardLocation.runFolder(job, Planner.CHECK_RUN_ID) + "*")));
     }
     findings.check(
         () -> {
@@ -88,12 +88,7 @@ final class Preflight {
             job.workers() + CONNECTIONS_BESIDE_WORKERS,
             info.freeConnections(),
             info.swapPause(scope.swapped().size()).toMillis());
-    info.swapWarnings(
-            scope.swapped().stream()
-                .filter(TableDefinition::exists)
-                .map(TableDefinition::name)
-                .toList())
-        .forEach(findings::warn);
+    info.swapWarnings(scope.replaced()).forEach(findings::warn);
     if (server.freeConnections() < server.connections()) {
       findings.warn(
           "A run needs %d connections, but the server has only %d free. Lower workers, or raise the connection limit."

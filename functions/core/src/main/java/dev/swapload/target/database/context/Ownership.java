@@ -10,6 +10,7 @@ import dev.swapload.target.database.plan.TablePlan;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Keeps swapload from dropping a table that it neither made nor displaced. */
 public final class Ownership {
@@ -64,12 +65,13 @@ public final class Ownership {
         .ledger()
         .generations()
         .find(schema, table)
-        .filter(
-            found ->
-                found.identity() == null
-                    || found
-                        .identity()
-                        .equals(session.catalog(schemas).identity(schema, table).orElse(null)));
+        .filter(found -> describes(found, () -> session.catalog(schemas).identity(schema, table)));
+  }
+
+  /** A record without an identity describes whichever table has its name. */
+  private static boolean describes(Generation found, Supplier<Optional<String>> identity) {
+    String recorded = found.identity();
+    return recorded == null || identity.get().filter(recorded::equals).isPresent();
   }
 
   private static void require(
@@ -86,7 +88,7 @@ public final class Ownership {
       if (identity != null
           && (found == null
               || found.kind() != kind
-              || (found.identity() != null && !found.identity().equals(identity)))) {
+              || !describes(found, () -> Optional.ofNullable(identity)))) {
         throw ErrorCode.TABLE_UNSUPPORTED.exception(
             "%s.%s is in the way, and swapload did not put it there. Move or drop it, or name"
                 + " another schema in target.import_schema or target.old_schema.",

@@ -14,16 +14,12 @@ public interface Importer {
   /** Recreates the table, empty. Returns its identity if building indexes will not change it. */
   Optional<String> create(TableDefinition table);
 
-  /** The loader may keep about {@code memory} bytes of rows. */
-  BulkLoader loader(String table, List<TargetColumn> columns, long memory);
+  /** Makes loaders for the shards of a table, and reads the catalog once for all of them. */
+  Loaders loaders(String table);
 
-  /** Makes loaders for many shards of a table, and reads the catalog once for all of them. */
-  default Loaders loaders(String table) {
-    return (columns, memory) -> loader(table, columns, memory);
-  }
-
-  /** Does what {@link #loader} does, for one table. */
+  /** Opens loaders into one table. */
   interface Loaders {
+    /** The loader may keep about {@code memory} bytes of rows. */
     BulkLoader open(List<TargetColumn> columns, long memory);
   }
 

@@ -44,7 +44,7 @@ final class RejectedKeys {
     String name = SideTables.rejectedKeys(plan.name());
     List<TargetColumn> target = context.catalog().columns(context.schemas().importing(), name);
     key = target.stream().map(TargetColumn::name).toList();
-    BulkLoader loader = context.importer().loader(name, target, MemoryBudget.SORT_BYTES);
+    BulkLoader loader = context.importer().loaders(name).open(target, MemoryBudget.SORT_BYTES);
     writer = loader.writer();
     sender = new RowSender(context.session(), loader, bytes -> {});
     // The key of a transform's row is known only once the transform has run.

@@ -54,11 +54,7 @@ public record RowCheck(Services services, Run run, Findings findings) {
 
   public void check() {
     Plan plan = run.plan();
-    try (Exports exports =
-        services
-            .source()
-            .open(
-                plan.tables().stream().map(TablePlan::export).filter(Objects::nonNull).toList())) {
+    try (Exports exports = services.source().open(plan.exports())) {
       for (int table = 0; table < plan.tables().size(); table++) {
         int number = table;
         // Every row is read without a comparison, so there are no gone keys to export.

@@ -84,7 +84,7 @@ final class ShardLoad {
     try (ShardBytes stored =
         ShardBytes.open(context.store(), shard.object(), format, shard.checkpoint())) {
       try {
-        loadChunks(stored, deadline, rereadLimit, budget);
+        loadChunks(stored, format, deadline, rereadLimit, budget);
       } catch (SwaploadException e) {
         if (e.code() == ErrorCode.DATABASE_ERROR && size.shrink()) {
           // The shard is still pending, so its next attempt goes on from the checkpoint.
@@ -142,7 +142,7 @@ final class ShardLoad {
 
   /** Skips the committed rows, and then commits one chunk after another. */
   private void loadChunks(
-      ShardBytes stored, Deadline deadline, RereadLimit rereadLimit, RejectBudget budget) {
+      ShardBytes stored, Format format, Deadline deadline, RereadLimit rereadLimit, RejectBudget budget) {
     Expected expected = columns.expected().at(shard.uri());
     try (ShardReader reader =
         PartReader.of(
@@ -153,7 +153,7 @@ final class ShardLoad {
       ShardColumns.Binding binding =
           reader.columns().isEmpty()
               ? null
-              : columns.connect(reader.columns(), target -> loaders.open(target, sortBytes()));
+              : columns.connect(reader.columns(), target -> loaders.open(target, sortBytes(format)));
       if (binding != null && shard.rejected() != null) {
         // Only a job that asks for rejects keeps a row's values.
         boolean keepsText = context.plan().maxRejects(shard.table()) != null;
@@ -187,13 +187,11 @@ final class ShardLoad {
   }
 
   /** Sorting leaves room for what this process holds of a bucket's bytes at the same time. */
-  private long sortBytes() {
+  private long sortBytes(Format format) {
     long others = 0;
     if (table.export() != null && table.export().origin() != null) {
       others = MemoryBudget.PREFETCH_BYTES + MemoryBudget.UPLOAD_BYTES;
-    } else if (!shard.object().isLocal()
-        && FileKinds.formatOf(context.store(), shard.object(), table.format())
-            instanceof RangedFormat) {
+    } else if (!shard.object().isLocal() && format instanceof RangedFormat) {
       others = MemoryBudget.PREFETCH_BYTES;
     }
     return (MemoryBudget.SORT_BYTES - others) / context.plan().workers();

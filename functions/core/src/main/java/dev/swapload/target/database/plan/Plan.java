@@ -8,9 +8,11 @@ import dev.swapload.job.Pace;
 import dev.swapload.job.PublishPolicy;
 import dev.swapload.job.RunParameters;
 import dev.swapload.job.Schemas;
+import dev.swapload.source.ExportQuery;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -146,6 +148,11 @@ public record Plan(
   /** Returns the definitions of the tables that are swapped. */
   public List<TableDefinition> definitions() {
     return tables.stream().filter(TablePlan::swaps).map(TablePlan::definition).toList();
+  }
+
+  /** Returns the queries of the tables that are exported. */
+  public List<ExportQuery> exports() {
+    return tables.stream().map(TablePlan::export).filter(Objects::nonNull).toList();
   }
 
   public List<TablePlan> changedInPlace() {

@@ -12,7 +12,8 @@ import java.util.List;
 final class InPlaceObstacles {
   private InPlaceObstacles() {}
 
-  static List<String> of(InPlaceTable table, Mode mode, Collection<String> swapped) {
+  static List<String> of(
+      InPlaceTable table, ModeSpec mode, Collection<String> swapped, RunRequest request) {
     List<String> obstacles = new ArrayList<>(table.obstacles());
     for (InPlaceTable.Reference key : table.references()) {
       String other = key.child().equals(table.name()) ? key.parent() : key.child();
@@ -20,12 +21,13 @@ final class InPlaceObstacles {
         obstacles.add(
             "foreign key %s joins it to %s, which is replaced in the same run (give that table mode: sync)"
                 .formatted(key.name(), other));
-      } else if (mode == Mode.WINDOW && key.parent().equals(table.name())) {
+      } else if (mode.mode() == Mode.WINDOW && key.parent().equals(table.name())) {
         obstacles.add(
             "deleting its window would reach %s through foreign key %s (use mode: merge)"
                 .formatted(key.child(), key.name()));
       }
     }
+    obstacles.addAll(ofDeleting(table, mode, request));
     return obstacles;
   }
 
@@ -42,7 +44,7 @@ final class InPlaceObstacles {
    * The rows of a child that the job does not load may be in the parent's source, or may be
    * nobody's to delete.
    */
-  static List<String> ofDeleting(InPlaceTable table, ModeSpec mode, RunRequest request) {
+  private static List<String> ofDeleting(InPlaceTable table, ModeSpec mode, RunRequest request) {
     return (mode.window() == null && !mode.deleteMissing())
             || table.inheritors().isEmpty()
             || loadsChildren(table, request)

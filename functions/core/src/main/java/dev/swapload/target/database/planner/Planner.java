@@ -49,6 +49,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves a job into a plan, and refuses what could not be published, before any export. */
 public final class Planner {
+  /** {@code check} plans under this run id, since it begins no run. */
+  public static final String CHECK_RUN_ID = "check";
+
   private final Services services;
   private final Job job;
   private final RunRequest request;
@@ -286,7 +289,7 @@ public final class Planner {
                     planning,
                     fresh,
                     inPlace,
-                    InPlaceObstacles.of(inPlace, input.spec().mode().mode(), replaced),
+                    InPlaceObstacles.of(inPlace, input.spec().mode(), replaced, request),
                     versions.get(input.name()))
                 .forEach(table -> add(planning, input, table));
             return;

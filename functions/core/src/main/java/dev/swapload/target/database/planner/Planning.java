@@ -35,7 +35,7 @@ record Planning(
   }
 
   boolean isCheck() {
-    return runId.equals("check");
+    return runId.equals(Planner.CHECK_RUN_ID);
   }
 
   Job job() {

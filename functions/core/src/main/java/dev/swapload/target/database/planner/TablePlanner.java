@@ -93,9 +93,7 @@ final class TablePlanner {
       InPlaceTable live,
       List<String> obstacles,
       @Nullable String version) {
-    List<String> all = new ArrayList<>(obstacles);
-    all.addAll(InPlaceObstacles.ofDeleting(live, input.spec().mode(), planning.request()));
-    return new TablePlanner(planning, input, live.name(), all, "changed in place")
+    return new TablePlanner(planning, input, live.name(), obstacles, "changed in place")
         .changeInPlace(live, version);
   }
 
@@ -107,10 +105,7 @@ final class TablePlanner {
       @Nullable InPlaceTable inPlace,
       List<String> replaced) {
     if (inPlace != null) {
-      List<String> obstacles =
-          new ArrayList<>(InPlaceObstacles.of(inPlace, spec.mode().mode(), replaced));
-      obstacles.addAll(InPlaceObstacles.ofDeleting(inPlace, spec.mode(), request));
-      requireNone(obstacles, "changed in place");
+      requireNone(InPlaceObstacles.of(inPlace, spec.mode(), replaced, request), "changed in place");
       List<String> key = spec.key().isEmpty() ? inPlace.primaryKey() : spec.key();
       if (needsKey(spec)
           && inPlace.uniqueKeys().stream().noneMatch(unique -> unique.size() == key.size())) {

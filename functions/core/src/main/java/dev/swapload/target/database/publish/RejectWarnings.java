@@ -1,5 +1,6 @@
 package dev.swapload.target.database.publish;
 
+import dev.swapload.job.Job;
 import dev.swapload.source.ColumnAggregate;
 import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
@@ -27,7 +28,7 @@ final class RejectWarnings {
                   .formatted(
                       table.name(),
                       Plural.of(rejected, "rejected row"),
-                      job.startsWith("load:") ? "URL --job " + job : "JOB",
+                      job.startsWith(Job.LOAD_PREFIX) ? "URL --job " + job : "JOB",
                       consequence(table)));
     }
     int decider = table.keysTable() == null ? number : plan.tableNames().indexOf(table.keysTable());
