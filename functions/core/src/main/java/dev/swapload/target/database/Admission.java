@@ -77,8 +77,7 @@ record Admission(Services services, Session session, Job job) {
   }
 
   /**
-   * The server goes on with a dead process's statement, which must not run beside the next publish
-   * or its statements.
+   * Stops any {@code after_publish} statement that a dead run has left running on the server, since it must not overlap the next publish.
    */
   private void interruptAfterPublish(List<String> tables) {
     for (Run dead : new ConflictingRuns(services, session).inAfterPublish(job, tables)) {

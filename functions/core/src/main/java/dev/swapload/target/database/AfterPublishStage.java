@@ -40,7 +40,7 @@ final class AfterPublishStage {
   private final TimeLimits timeLimits;
   private final long startedAt = System.nanoTime();
 
-  /** The time limit counts from here, so the coordinator makes the stage when its call begins. */
+  /** The time limit starts now, so the coordinator creates this stage at the start of its call. */
   AfterPublishStage(Run run, TimeLimits timeLimits) {
     this.run = run;
     this.timeLimits = timeLimits;
@@ -62,8 +62,7 @@ final class AfterPublishStage {
   }
 
   /**
-   * Lets a published run go on with the job's present statements, from the first that has not
-   * succeeded as it is now written.
+   * Lets a published run continue with the job's current statements, from the first one that has been edited or has not succeeded.
    */
   static void reopen(RunContext context, Run resumed, RunOwner owner) {
     List<String> before = context.plan().publish().afterPublish();
@@ -82,23 +81,22 @@ final class AfterPublishStage {
    * Stops the statement that is under way, if any, and leaves it and the later ones for {@code
    * resume}.
    */
-  static void stop(RunContext context, String predicate) {
+  static void stop(RunContext context, String whatHappened) {
     RunStatus status = context.runRow().status();
     if (status.statementsLeft() > 0) {
-      context.runRow().failStatements(failure(context.run(), status, predicate));
+      context.runRow().failStatements(failure(context.run(), status, whatHappened));
       endStatement(context);
     }
   }
 
   /**
-   * Returns the failure of the statement that is next. It gives the number, since SQL can hold a
-   * password.
+   * Returns a failure for the next statement. The message has the statement's number and not its SQL, which can hold a password.
    */
-  static Failure failure(Run run, RunStatus status, String predicate) {
+  static Failure failure(Run run, RunStatus status, String whatHappened) {
     int all = run.plan().publish().afterPublish().size();
     return ErrorCode.AFTER_PUBLISH_FAILED.failure(
         "The tables are live, but statement %d of %d of after_publish %s",
-        all - status.statementsLeft() + 1, all, predicate);
+        all - status.statementsLeft() + 1, all, whatHappened);
   }
 
   /** Returns false if another process is running a statement, or is still tidying up. */
@@ -135,7 +133,7 @@ final class AfterPublishStage {
   }
 
   /**
-   * Counts all statements as done if they have nothing to catch up with, and returns the status.
+   * Returns the run's status. All statements are skipped if no row has changed and the same statements succeeded after the last publish.
    */
   private RunStatus statusAfterSkip(RunContext context) {
     RunStatus status = context.runRow().status();

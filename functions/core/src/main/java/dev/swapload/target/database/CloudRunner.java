@@ -202,7 +202,7 @@ public record CloudRunner(Services services, Job job, WakeUps wakeUps) {
     inRunningRun(runId, CloudRunner::drain);
   }
 
-  /** The workflow stops at "published", so only a poll that finds no further slice may say so. */
+  /** Reports a published run as running. The workflow stops at "published", so only {@link #advance} may report that, once a backfill has no further slice. */
   private static RunResult leaveToFinalizer(RunResult result) {
     return result.state() == RunResult.State.PUBLISHED
         ? result.withState(RunResult.State.RUNNING, null)

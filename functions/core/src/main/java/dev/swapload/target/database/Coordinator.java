@@ -50,7 +50,7 @@ final class Coordinator implements AutoCloseable, AfterPublishStage.LedgerConnec
 
   private boolean knownPublished;
 
-  /** A restart of the server ends the connection, so each connection looks for one only once. */
+  /** A restart of the server ends the connection, so one check for a restart per connection is enough. */
   private boolean hasLookedForRestart;
 
   private Coordinator(Services services, Run run, TimeLimits timeLimits) {

@@ -206,8 +206,7 @@ public final class DatabaseTarget implements Target {
   }
 
   /**
-   * Starts a run and works on it. The CLI holds a lease meanwhile, which shows others that it
-   * lives.
+   * Starts a run and works on it. The CLI holds a lease meanwhile, which shows other processes that it is alive.
    */
   private RunResult own(SessionPool pool, String runId, Supplier<Run> start) {
     if (!isCli()) {
@@ -240,8 +239,7 @@ public final class DatabaseTarget implements Target {
   }
 
   /**
-   * Takes {@code "*"} for the tables that the job has published, so status and rollback need no
-   * source.
+   * Expands {@code "*"} to the tables that the job has published, so that status and rollback need no source.
    */
   private Job withPublishedTables(Session session) {
     return job.wildcard() == null || !session.ledger().schema().exists()

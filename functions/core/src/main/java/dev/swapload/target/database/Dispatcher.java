@@ -19,8 +19,7 @@ import java.util.List;
 /** Keeps a run's slots busy, and notices workers and runs that have stopped moving. */
 final class Dispatcher {
   /**
-   * Looking for a standstill reads all shards, so it happens only this often within the time that
-   * one may last.
+   * A check for stalls reads all shards, so it runs only this many times within the shortest time limit.
    */
   private static final int LOOKS_PER_LIMIT = 10;
 

@@ -70,7 +70,7 @@ final class Preflight {
             ? new ConflictingRuns(services, session).requireAllDead(job, request.tableNames())
             : List.of();
     dead.forEach(run -> findings.warnOfUnfinished(run.id()));
-    // The clean-up of a dead run would move tables first, so their names say nothing yet.
+    // A new run first cleans up the dead ones, which moves tables, so names are checked only if there is no dead run.
     if (dead.isEmpty()) {
       for (TablePlan table : planner.loaded()) {
         findings.check(

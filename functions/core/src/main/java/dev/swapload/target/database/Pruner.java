@@ -52,7 +52,7 @@ final class Pruner {
       List<String> tables = tablesOfJob();
       new Admission(services, session, job).requireTablesFree(tables);
       List<Run> stopped = new ConflictingRuns(services, session).requireAllDead(job, tables);
-      stopped.forEach(this::requireNotPublishing);
+      stopped.forEach(this::requireStillLoading);
       kept().forEach(this::drop);
       dropWorkTables(tables, stopped);
       rejects = session.ledger().history().deleteRejects(job.name(), schemas.live(), 0);
@@ -77,8 +77,8 @@ final class Pruner {
    * A run that stopped while it was loading has no use for the old tables, and stays resumable. A
    * rollback needs them, and a publish may have set them aside or written undo tables.
    */
-  private void requireNotPublishing(Run stopped) {
-    // A workflow's run that only seems dead needs this lock to reach its publish.
+  private void requireStillLoading(Run stopped) {
+    // A workflow's run may only seem dead. Holding this lock keeps it from publishing meanwhile.
     session.locks().lock(RunLocks.control(stopped));
     if (session.ledger().tables(stopped).all().stream()
         .allMatch(table -> table.stage() == TableState.VERIFIED)) {
@@ -132,7 +132,7 @@ final class Pruner {
   }
 
   private void dropWithinBudget(String schema, List<String> tables) {
-    // An importer works in the import schema, so the old schema takes that place.
+    // An importer drops tables only in its import schema, so this schema is passed as that one.
     Importer importer =
         session.importer(
             new Schemas(schemas.live(), schema, schemas.importing(), schemas.ledger()));

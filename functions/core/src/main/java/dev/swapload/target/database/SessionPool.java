@@ -43,7 +43,7 @@ final class SessionPool implements Database, AutoCloseable {
   }
 
   /**
-   * Returns a connection for work that gains nothing from warm caches, which it leaves to others.
+   * Returns the least recently used connection, for work that gains nothing from warm caches.
    */
   Session connectUnused() {
     return take(idle::pollLast);

@@ -3,7 +3,7 @@ package dev.swapload.target.database.context;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.target.database.plan.TablePlan;
 
-/** Compares the number of rows in a sealed table with the number that its shards gave. */
+/** Compares the row count of a fully loaded import table with the sum of its shards' rows. */
 public record ImportCount(RunContext context, int table) {
 
   /**

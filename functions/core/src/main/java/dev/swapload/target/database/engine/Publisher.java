@@ -61,8 +61,7 @@ public interface Publisher {
       Consumer<String> warnings);
 
   /**
-   * Returns the replaced tables that are refused for a reason which their own obstacles do not
-   * list, and which a change in place removes.
+   * Returns the tables that cannot be swapped but could be changed in place, for reasons that {@link LiveTable#obstacles} does not list.
    */
   default List<String> needChangeInPlace(PublishScope scope) {
     return List.of();

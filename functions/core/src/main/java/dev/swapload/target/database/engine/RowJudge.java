@@ -4,7 +4,7 @@ import dev.swapload.target.database.plan.TableDefinition;
 import dev.swapload.value.TargetColumn;
 import java.util.List;
 
-/** Sets up the tables in which the server judges rows as their live table would. */
+/** Sets up tables in which the server accepts or refuses rows as their live table would. */
 public interface RowJudge {
 
   RowRules rulesOf(String liveTable);
@@ -21,7 +21,7 @@ public interface RowJudge {
   TableDefinition defineKeys(String name, String liveTable, List<String> key);
 
   /**
-   * Creates a table outside the import schema that takes the same rows as one of a run would.
+   * Creates a table outside the import schema that accepts the same rows as a run's import table.
    *
    * @param staged the definition of the table that a run would load
    * @param loaded the columns that it would load

@@ -24,8 +24,7 @@ public record RowRules(
   }
 
   /**
-   * Leaves out the clauses that name a column which a trigger names too, since it may mend the
-   * value.
+   * Leaves out each clause on a column that a trigger mentions, since the trigger may correct the value before the rule applies.
    */
   public List<String> sparingTriggers(List<String> clauses, List<String> columns) {
     String text = triggers;

@@ -41,7 +41,7 @@ public interface Session extends AutoCloseable {
   boolean isAlive();
 
   /**
-   * Frees all that the last step has kept, so that another can use the connection. It waits only
+   * Frees the locks and other state of the last step, so that another step can use the connection. It waits only
    * briefly for the server.
    */
   void reset();

@@ -26,12 +26,12 @@ public record Builds(LedgerSql sql, Run run) {
         > 0;
   }
 
-  /** Returns the builds of sealed tables that are not done, largest table first. */
+  /** Returns the unfinished builds of fully loaded tables, largest table first. */
   public List<Build> pending() {
     return pendingOfFirst(run.plan().tables().size());
   }
 
-  /** Returns those of as many tables as it takes to keep all workers busy. */
+  /** Returns the unfinished builds of just enough tables to keep all workers busy. */
   public List<Build> next() {
     return pendingOfFirst(run.plan().workers());
   }

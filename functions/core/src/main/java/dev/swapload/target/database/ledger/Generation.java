@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param checkedAt what its age counts from: the last run that brought new data, or that confirmed
  *     a source which need not change
  * @param identity tells a displaced or import table from one that a user has put in its place
- * @param mark the watermark of a table with {@code since}
+ * @param watermark the watermark of a table with {@code since}
  * @param baseline describes these rows, if a sync with {@code work_dataset} published them
  */
 public record Generation(
@@ -26,7 +26,7 @@ public record Generation(
     @Nullable String sourceVersion,
     Instant checkedAt,
     @Nullable String identity,
-    @Nullable Watermark mark,
+    @Nullable Watermark watermark,
     @Nullable Baseline baseline) {
   public enum Kind {
     IMPORT,
@@ -40,6 +40,6 @@ public record Generation(
 
   /** Returns the record of the same rows after this run has given them another role. */
   public Generation passedTo(Run taker, Kind role) {
-    return new Generation(role, taker.id(), since, rows, null, checkedAt, identity, mark, baseline);
+    return new Generation(role, taker.id(), since, rows, null, checkedAt, identity, watermark, baseline);
   }
 }

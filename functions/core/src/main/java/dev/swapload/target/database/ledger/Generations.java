@@ -112,7 +112,7 @@ public record Generations(LedgerSql sql) {
                     generation.sourceVersion(),
                     generation.checkedAt().toEpochMilli(),
                     generation.identity(),
-                    generation.mark() == null ? null : SourceForms.MARK.write(generation.mark()),
+                    generation.watermark() == null ? null : SourceForms.MARK.write(generation.watermark()),
                     generation.baseline() == null
                         ? null
                         : BaselineForms.BASELINE.write(generation.baseline()))));

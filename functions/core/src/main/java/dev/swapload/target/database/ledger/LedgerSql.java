@@ -47,7 +47,7 @@ final class LedgerSql {
     return sql.number(expand(query), values);
   }
 
-  /** Returns false for a ledger of format 1, which a command that changes nothing leaves so. */
+  /** Returns false for a ledger of format 1, which read-only commands do not migrate. */
   boolean isMigrated() {
     migrated = migrated || number("SELECT max(version) FROM $.ledger_format") > 1;
     return migrated;

@@ -19,8 +19,7 @@ public record Run(String id, String job, String request, Plan plan) {
   }
 
   /**
-   * Returns the sentence if a failure leaves the run to be resumed, which that of {@code swapload
-   * load} does not.
+   * Returns this advice to resume, or "" for a run of {@code swapload load}, which cannot be resumed.
    */
   public String ifResumable(String sentence) {
     return job.startsWith(Job.LOAD_PREFIX) ? "" : sentence;

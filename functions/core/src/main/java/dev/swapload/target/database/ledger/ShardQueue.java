@@ -49,7 +49,7 @@ public record ShardQueue(LedgerSql sql, Run run) {
         run.id());
   }
 
-  /** Makes a shard that was taken up before count as moving. For any other it writes nothing. */
+  /** Restarts the stall timer of a shard that a loader has begun before. For a new shard it writes nothing. */
   public void restartClock(Shard shard) {
     shards().change(shard, "progress_at = $now", " AND progress_at IS NOT NULL");
   }

@@ -10,7 +10,7 @@ public enum TableState {
   EXPORTING,
   /** All of its shards are known. */
   LOADING,
-  /** The table is sealed, so no loader can write to it. */
+  /** All of its shards are loaded, and no loader can write to it any more. */
   INDEXING,
   VERIFIED;
 

@@ -115,7 +115,7 @@ final class CarefulLoad {
     Deadline end = Deadline.after(Limits.CHUNK_TIME);
     sentBytes = 0;
     boolean full = false;
-    // A resumed chunk passes its limits until the checkpoint's checksum has been matched.
+    // A resumed chunk may exceed its size limits, since it must not commit before the checkpoint's checksum is verified.
     for (int batches = 1; !(full && stored.hasPassedCheckpoint()) && reader.hasNext(); batches++) {
       loadBatch();
       full =

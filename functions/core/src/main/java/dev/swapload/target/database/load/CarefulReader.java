@@ -100,8 +100,7 @@ final class CarefulReader {
   }
 
   /**
-   * Returns null if no text is kept, as of a malformed row that may hold a column which the job
-   * leaves out.
+   * Returns the row's text, or null if none may be kept. A malformed row's text is withheld when the job leaves out columns, since it could contain their values.
    */
   @Nullable String textOf(ReadRow bad) {
     return !keepsText || (bad.causes.get(0).text() != null && columns.leavesOutColumns())

@@ -40,7 +40,7 @@ final class ChunkSize {
     return MemoryBudget.isTight() ? 1 : growth;
   }
 
-  /** Returns the length of such a chunk, where a usual one has 1. */
+  /** Returns the size of a chunk with these rows and bytes, as a multiple of the usual size. */
   double length(long rows, long bytes) {
     return Math.max((double) rows / limits.usualChunkRows(), (double) bytes / usualBytes);
   }

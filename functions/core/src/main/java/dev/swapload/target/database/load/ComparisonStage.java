@@ -139,7 +139,7 @@ public final class ComparisonStage {
     }
   }
 
-  /** Empties the table, and has it exported again in the next way. */
+  /** Empties the table, and has it exported again with the next {@link Comparison.Kind}. */
   void fallBack(TableStatus table, String reason) {
     Comparison comparison = requireNonNull(table.comparison());
     if (comparison.onlyChanges()) {
@@ -182,7 +182,7 @@ public final class ComparisonStage {
     }
   }
 
-  /** A table cannot be emptied under its builders, so its fall-back waits for a later poll. */
+  /** A table cannot be emptied while its indexes are being built, so its fall-back waits for a later poll. */
   private static boolean canBeEmptied(TableStatus table) {
     return table.stage() != TableState.INDEXING;
   }

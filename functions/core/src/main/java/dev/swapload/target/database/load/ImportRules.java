@@ -22,8 +22,7 @@ public final class ImportRules {
   /**
    * Returns the rules for the table that the shards load into.
    *
-   * @param all whether to include those that cost a clean load time, or that apply to versions
-   *     which latest_by would drop
+   * @param all whether to include the rules that slow down a load without bad rows, or that would apply to rows which latest_by drops
    */
   static List<String> of(RowJudge judge, TablePlan table, boolean all) {
     TransformStep step = table.transformStep();

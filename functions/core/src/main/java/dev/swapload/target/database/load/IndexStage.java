@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 
-/** Takes a slot, vacuums and indexes sealed tables, and then counts and finishes each table. */
+/** Takes a slot, vacuums and indexes fully loaded tables, and then counts and finishes each table. */
 public final class IndexStage {
   /**
    * A smaller table is vacuumed only by the publish, since a build costs more than it would save.
@@ -220,8 +220,7 @@ public final class IndexStage {
   }
 
   /**
-   * The publish looks up each live row of such a window among the new ones, which it otherwise
-   * never does.
+   * Indexes the key of a window that has rejected rows. Only then does the publish look up each live row of the window in the import table.
    */
   private void indexKeyForRejects(int number) {
     TablePlan table = run.table(number);

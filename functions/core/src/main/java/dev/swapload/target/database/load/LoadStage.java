@@ -98,7 +98,7 @@ public final class LoadStage {
   private boolean attempt(Shard shard, Deadline deadline) {
     // Waiting costs no attempt.
     Runnable keepAlive = () -> context.checkpoints().heartbeat(shard);
-    // Its last loader may have been ended for standing still, and this one must not be as well.
+    // The shard's last loader may have been disconnected as stalled, so the stall timer starts again for this one.
     queue.restartClock(shard);
     if (!throttle.awaitTurn(deadline, keepAlive)) {
       return false;

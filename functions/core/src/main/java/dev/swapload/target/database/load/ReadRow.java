@@ -20,7 +20,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row of a shard that may be bad. It keeps its values, since only the server may find that out.
+ * One row of a shard that may be bad. It keeps its values for the reject's text, since the server may yet refuse the row.
  */
 final class ReadRow {
 

@@ -131,8 +131,7 @@ final class ReconcileStage {
     if (stopped.isEmpty()) {
       seal(shards);
     } else {
-      // The rows that were counted allow more than their loaders knew, or a shard has been
-      // replaced.
+      // The table is within its limit after all, since a percentage of all counted rows allows more than the loaders knew, or a shard has been replaced.
       context.inTransaction(() -> stopped.forEach(context.checkpoints()::reopen));
     }
     return Optional.empty();

@@ -55,8 +55,7 @@ final class RejectBudget {
   }
 
   /**
-   * Returns whether the table has so many more bad rows than it may that the server's time is
-   * better saved.
+   * Returns whether the table is over its limit with so many bad rows that sending more to the server would waste its time.
    */
   boolean isFarExceeded() {
     return found > allowed && found >= Survey.MOST_REFUSALS;

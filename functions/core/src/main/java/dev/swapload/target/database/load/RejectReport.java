@@ -15,7 +15,7 @@ import java.util.TreeMap;
 /**
  * Describes a table's bad rows without their values: the counts by cause, and the first places.
  *
- * @param gaps says of each shard that was not judged whole why that is
+ * @param gaps the reason for each shard whose rows were not all checked
  */
 record RejectReport(
     long rows, List<RejectRows.Count> counts, List<Rejects.Row> places, List<String> gaps) {
@@ -54,7 +54,7 @@ record RejectReport(
             + ending);
     Map<String, Long> byKind = new TreeMap<>();
     counts.forEach(count -> byKind.merge(count.kind(), count.rows(), Long::sum));
-    // With one row, its place says all.
+    // A single bad row needs no counts by cause.
     if (rows > 1) {
       byKind.entrySet().stream()
           .sorted(Map.Entry.<String, Long>comparingByValue().reversed())

@@ -186,7 +186,7 @@ final class ShardLoad {
     }
   }
 
-  /** Sorting leaves room for what this process holds of a bucket's bytes at the same time. */
+  /** Returns one worker's memory for sorting, after the buffers for downloads and uploads are set aside. */
   private long sortBytes(Format format) {
     long others = 0;
     if (table.export() != null && table.export().origin() != null) {

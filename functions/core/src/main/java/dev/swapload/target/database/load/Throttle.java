@@ -75,13 +75,13 @@ final class Throttle implements AutoCloseable {
   /** Returns false if the deadline passed or the run stopped while it waited. */
   boolean awaitTurn(Deadline deadline, Runnable stillWaiting) {
     Duration poll = FIRST_POLL;
-    Deadline patience = Deadline.after(LONGEST_SLEEP);
+    Deadline pauseFrom = Deadline.after(LONGEST_SLEEP);
     bookSentBytes();
     while (true) {
       Duration wait = pace.maxRate() == null ? Duration.ZERO : pacing.booked();
       if (wait.toMillis() <= 0) {
         // Even a replica that keeps up needs a moment for the newest beat.
-        if (replicasKeepUp(patience.hasPassed())) {
+        if (replicasKeepUp(pauseFrom.hasPassed())) {
           turnBegan = System.nanoTime();
           return true;
         }
@@ -97,13 +97,13 @@ final class Throttle implements AutoCloseable {
     }
   }
 
-  /** A replica that lacks only the newest beat looks as far behind as the beats are apart. */
+  /** Keeps heartbeats well within {@code max_replica_lag} of each other, since a replica that lacks only the newest one appears to lag by their interval. */
   private Duration longestPoll() {
     Duration half = requireNonNull(pace.maxReplicaLag()).dividedBy(2);
     return Collections.min(List.of(LONGEST_SLEEP, Collections.max(List.of(FIRST_POLL, half))));
   }
 
-  private boolean replicasKeepUp(boolean isPause) {
+  private boolean replicasKeepUp(boolean mayPause) {
     Duration most = pace.maxReplicaLag();
     if (most == null) {
       return true;
@@ -111,7 +111,7 @@ final class Throttle implements AutoCloseable {
     Optional<String> behind = replicas.behindBy(most);
     if (behind.isEmpty() && pacing.endPause()) {
       context.report(Event.Level.INFO, "the replicas have caught up");
-    } else if (behind.isPresent() && isPause) {
+    } else if (behind.isPresent() && mayPause) {
       pause(behind.get());
     }
     return behind.isEmpty();

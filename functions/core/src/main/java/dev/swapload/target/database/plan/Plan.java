@@ -85,7 +85,7 @@ public record Plan(
         .orElse(table);
   }
 
-  /** Returns the table itself, or the one that it is the helper of. */
+  /** Returns the table that this keys table serves. Any other table is its own owner. */
   public TablePlan ownerOf(int number) {
     TablePlan table = table(number);
     return table.goesLive()
@@ -105,7 +105,7 @@ public record Plan(
     return requireNonNull(requireNonNull(baselineOf(number)).previous()).sums();
   }
 
-  /** Returns the number of the table whose gone keys this one holds, which comes just before it. */
+  /** If this is a helper table of keys that the source has deleted, returns the number of the table that it serves. The plan lists that table just before it. */
   public OptionalInt ownerOfGoneKeys(int number) {
     return !table(number).goesLive()
             && number > 0
@@ -120,8 +120,7 @@ public record Plan(
   }
 
   /**
-   * Returns whether the publish would delete the live version of a rejected row, since no key tells
-   * which that is.
+   * Returns whether the publish would delete the live version of a rejected row, since the table has no key to find that version by.
    */
   public boolean cannotSpareRejects(int number) {
     TablePlan owner = ownerOf(number);

@@ -160,7 +160,7 @@ public record TablePlan(
     return change().mode() == Mode.SYNC && inPlace().key().isEmpty();
   }
 
-  /** Returns whether this is a window in which a key tells which live row a rejected one is. */
+  /** Returns whether this is a window with a key, by which the live version of a rejected row can be found and kept. */
   public boolean sparesRejectsInWindow() {
     return changesInPlace() && window() != null && !inPlace().key().isEmpty();
   }

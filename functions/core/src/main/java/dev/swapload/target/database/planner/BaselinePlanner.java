@@ -118,7 +118,7 @@ final class BaselinePlanner {
     String reason = table.swaps() ? "the table is new" : "no publish has left it a baseline";
     if (previous != null) {
       SummedColumns columns = SummedColumns.of(table, liveColumns());
-      reason = doubt(previous, new Baseline.Origin(options, schema, columns.digest()));
+      reason = reasonToCompareInFull(previous, new Baseline.Origin(options, schema, columns.digest()));
       first = reason == null ? request(previous.name(), columns.inSource()) : full;
     }
     Optional<Baselines.Estimate> billed = baselines.estimate(first);
@@ -141,8 +141,8 @@ final class BaselinePlanner {
     return limit != null && billed.largestJob() > limit;
   }
 
-  /** Returns null if the baseline can be compared with. */
-  private @Nullable String doubt(Baseline previous, Baseline.Origin now) {
+  /** Returns null if the previous baseline is still valid. */
+  private @Nullable String reasonToCompareInFull(Baseline previous, Baseline.Origin now) {
     if (!previous.origin().options().equals(now.options())) {
       return "its options or parameters have changed";
     }

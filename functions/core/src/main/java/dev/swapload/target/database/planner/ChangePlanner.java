@@ -71,7 +71,7 @@ record ChangePlanner(
   }
 
   /**
-   * Returns the name of a loaded column as the table spells it. Throws if the option names another.
+   * Returns the name of a loaded column as the table spells it. Throws if the option names a column that is not loaded.
    */
   String loaded(String name, String option) {
     List<String> names = List.copyOf(types.keySet());
@@ -134,8 +134,7 @@ record ChangePlanner(
             : DATED.contains(kind) && DATED.contains(types.get(column));
     SourceTable source = requireNonNull(input.source());
     Kind inSource = Bounds.named(rule.sourceName(), "since", source.columns()).type().kind();
-    // A database says its own watermark. Any other is read from the table, which has the shifted
-    // values.
+    // A database source reports its own watermark. For other sources it is read from the loaded rows, which would be wrong after a change of time zone.
     boolean shifted =
         inSource != kind
             && !(Bounds.isDated(inSource) && source.query() instanceof ExportQuery.Cursor);
@@ -152,7 +151,7 @@ record ChangePlanner(
             inSource,
             source.describedAt(),
             requireNonNullElse(input.spec().columns().zoneOf(rule), job.timezone()));
-    Watermark live = input.mark();
+    Watermark live = input.watermark();
     boolean continues =
         live != null && live.origin().equals(origin) && (input.isPartial() || live.value() == null);
     return new Change.Since(

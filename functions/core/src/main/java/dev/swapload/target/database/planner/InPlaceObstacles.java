@@ -41,8 +41,7 @@ final class InPlaceObstacles {
   }
 
   /**
-   * The rows of a child that the job does not load may be in the parent's source, or may be
-   * nobody's to delete.
+   * Refuses a delete that would reach an inheritance child which the job does not load, since nothing says whether the parent's source covers the child's rows.
    */
   private static List<String> ofDeleting(InPlaceTable table, ModeSpec mode, RunRequest request) {
     return (mode.window() == null && !mode.deleteMissing())

@@ -119,7 +119,7 @@ final class NewTables {
   }
 
   /**
-   * A column that the job converts no longer has its source's type, but a zone changes no digits.
+   * Returns the source's definition of a column, unless the job converts it to another type. A conversion of the time zone keeps the precision.
    */
   private Optional<Column> copy(Column column) {
     SourceColumn to = bySourceName.get(column.name());

@@ -157,18 +157,18 @@ public final class Planner {
   }
 
   public void describe() {
-    Map<String, Watermark> marks = new HashMap<>();
-    Set<String> usable = readMarks(marks);
+    Map<String, Watermark> watermarks = new HashMap<>();
+    Set<String> usable = readWatermarks(watermarks);
     RowFilters filters = new RowFilters(job, request.parameters());
     findings.checkEachTable(
         request.tables().stream().filter(spec -> !request.awaitsTask(spec)).toList(),
         TableSpec::name,
         spec -> {
-          Watermark mark = marks.get(spec.name());
-          RowFilter filter = filters.of(spec, usable.contains(spec.name()) ? mark : null);
+          Watermark watermark = watermarks.get(spec.name());
+          RowFilter filter = filters.of(spec, usable.contains(spec.name()) ? watermark : null);
           inputs.add(
               spec.files().isEmpty()
-                  ? TableInput.describe(services, request.ofSource(runId, spec, filter), mark)
+                  ? TableInput.describe(services, request.ofSource(runId, spec, filter), watermark)
                   : TableInput.list(services.store(), spec, request.parameters(), filter));
         });
     inputs.sort(Comparator.comparingLong(TableInput::bytes).reversed());
@@ -199,11 +199,11 @@ public final class Planner {
    * Reads the tables' watermarks into the map, and returns the tables whose export may start at
    * theirs.
    */
-  private Set<String> readMarks(Map<String, Watermark> marks) {
-    List<TableSpec> marked =
+  private Set<String> readWatermarks(Map<String, Watermark> watermarks) {
+    List<TableSpec> incremental =
         request.tables().stream().filter(spec -> spec.mode().since() != null).toList();
     Set<String> usable = new HashSet<>();
-    if (marked.isEmpty()) {
+    if (incremental.isEmpty()) {
       return usable;
     }
     return services
@@ -211,11 +211,11 @@ public final class Planner {
         .withSession(
             session -> {
               CatalogReader catalog = session.catalog(schemas);
-              for (TableSpec spec : marked) {
-                Watermark mark = PublishedWatermarks.ofLive(session, schemas, spec.name());
-                if (mark != null) {
-                  marks.put(spec.name(), mark);
-                  if (Watermarks.holdsFor(mark, job, spec, request.parameters())
+              for (TableSpec spec : incremental) {
+                Watermark watermark = PublishedWatermarks.ofLive(session, schemas, spec.name());
+                if (watermark != null) {
+                  watermarks.put(spec.name(), watermark);
+                  if (Watermarks.holdsFor(watermark, job, spec, request.parameters())
                       && catalog.identity(schemas.live(), spec.name()).isPresent()
                       && catalog.hasRows(schemas.live(), spec.name())) {
                     usable.add(spec.name());

@@ -141,7 +141,7 @@ record SourceColumns(
             .toList());
   }
 
-  /** A column that the source generates too holds nothing that the other columns lack. */
+  /** Skips each column that is generated on both sides, since the other columns determine it. */
   private static ColumnRules skippingGenerated(
       TableInput input, List<TargetColumn> table, Planning planning) {
     ColumnRules rules = input.spec().columns();

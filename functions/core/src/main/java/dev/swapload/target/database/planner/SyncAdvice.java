@@ -132,8 +132,7 @@ record SyncAdvice(
   }
 
   /**
-   * Returns the replaced tables that these tables' triggers write to. With no old generation, that
-   * does no harm.
+   * Returns the replaced tables that these tables' triggers write to. Returns none under {@code keep_old: false}, since there is then no rollback to go wrong.
    */
   private Set<String> overwritten(TriggerWrites triggers, Set<String> firing) {
     return planning.job().publish().keepOld()
@@ -206,7 +205,7 @@ record SyncAdvice(
   }
 
   /**
-   * A replace ignores the key of a table that exists, but a sync would go by it and need its index.
+   * Returns the options to set for a sync. They clear a {@code key} that has no unique index, which a replace ignores but a sync would refuse.
    */
   private static Map<String, String> changes(TableSpec spec, InPlaceTable table) {
     Map<String, String> changes = new LinkedHashMap<>(Map.of("mode", Mode.SYNC.word()));

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * files.
  *
  * @param filter null if all rows are taken
- * @param mark the live table's watermark, whether or not the filter could use it
+ * @param watermark the live table's watermark, whether or not the filter could use it
  */
 public record TableInput(
     TableSpec spec,
@@ -40,7 +40,7 @@ public record TableInput(
     List<String> patterns,
     List<StoredObject> files,
     @Nullable RowFilter filter,
-    @Nullable Watermark mark,
+    @Nullable Watermark watermark,
     FileRules fileRules) {
 
   /**
@@ -51,13 +51,13 @@ public record TableInput(
    */
   record Columns(List<SourceColumn> found, List<SourceColumn> declared, List<String> unseen) {}
 
-  static TableInput describe(Services services, SourceRequest request, @Nullable Watermark mark) {
+  static TableInput describe(Services services, SourceRequest request, @Nullable Watermark watermark) {
     SourceTable source = services.source().describe(request);
     // A finished export never changes, so only another one brings newer rows.
     FileRules rules =
         new FileRules(source.query().origin() != null, FileRules.DEFAULTS.repeatedRows());
     return new TableInput(
-        request.table(), source, List.of(), List.of(), request.filter(), mark, rules);
+        request.table(), source, List.of(), List.of(), request.filter(), watermark, rules);
   }
 
   static TableInput list(
@@ -78,7 +78,7 @@ public record TableInput(
   /**
    * Under {@code check}, reads as much of the files as it takes to find what a run would refuse.
    */
-  void foresee(Planning planning, List<TargetColumn> liveColumns) {
+  void previewFiles(Planning planning, List<TargetColumn> liveColumns) {
     if (source == null && planning.isCheck()) {
       new FilePreview(planning, this, liveColumns).run();
     }
@@ -98,7 +98,7 @@ public record TableInput(
   }
 
   TableInput withFiles(List<StoredObject> some) {
-    return new TableInput(spec, source, patterns, some, filter, mark, fileRules);
+    return new TableInput(spec, source, patterns, some, filter, watermark, fileRules);
   }
 
   /** Returns whether the export leaves out the rows that have not changed. */

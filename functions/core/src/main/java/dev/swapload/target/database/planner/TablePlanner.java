@@ -66,7 +66,7 @@ final class TablePlanner {
     }
     sourceColumns = SourceColumns.of(input, columns, planning);
     coverage = new LostColumns(planning, spec, columns).check(sourceColumns);
-    input.foresee(planning, columns);
+    input.previewFiles(planning, columns);
     Map<String, Kind> types = new LinkedHashMap<>(sourceColumns.kinds());
     columns.forEach(column -> types.replace(column.name(), ChangePlanner.kindOf(column.type())));
     changes =
@@ -97,7 +97,7 @@ final class TablePlanner {
         .changeInPlace(live, version);
   }
 
-  /** Throws what would refuse the table whatever its source's columns turn out to be. */
+  /** Makes the checks that do not depend on the source's columns, which are not known yet. */
   static void checkWithoutColumns(
       RunRequest request,
       TableSpec spec,
@@ -137,18 +137,18 @@ final class TablePlanner {
   private static void requireKeyOfNewTable(TableSpec spec, List<String> key) {
     if (needsKey(spec) && key.isEmpty()) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "it does not exist yet, and %s needs a key. Set key to the columns that identify a row.", userOfKey(spec));
+          "it does not exist yet, and %s needs a key. Set key to the columns that identify a row.", optionNeedingKey(spec));
     }
   }
 
-  private static String userOfKey(TableSpec spec) {
+  private static String optionNeedingKey(TableSpec spec) {
     return spec.mode().mode() == Mode.MERGE ? "mode merge" : "latest_by";
   }
 
   private static SwaploadException noUniqueKey(TableSpec spec, List<String> key) {
     if (key.isEmpty()) {
       return ErrorCode.TABLE_UNSUPPORTED.exception(
-          "it has no primary key, and %s needs a key. Set key to the columns of a unique index.", userOfKey(spec));
+          "it has no primary key, and %s needs a key. Set key to the columns of a unique index.", optionNeedingKey(spec));
     }
     return ErrorCode.TABLE_UNSUPPORTED.exception(
         "mode %s needs a primary key or a unique index on just (%s). Create one%s.",
@@ -221,7 +221,7 @@ final class TablePlanner {
         .filter(column -> column.fill() != TargetColumn.Fill.GENERATED)
         .forEach(column -> stored.put(column.name(), column.declaredType()));
     String latestBy = spec.mode().latestBy();
-    boolean needsKeys = spec.mode().deleteMissing() && input.isPartial();
+    boolean needsKeysTable = spec.mode().deleteMissing() && input.isPartial();
     InPlaceChange change =
         new InPlaceChange(
             sourceColumns.loaded(),
@@ -229,7 +229,7 @@ final class TablePlanner {
             rowKey,
             spec.mode().deleteMissing(),
             input.isPartial() && latestBy != null ? changes.loaded(latestBy, "latest_by") : null,
-            needsKeys ? SideTables.keys(spec.name()) : null,
+            needsKeysTable ? SideTables.keys(spec.name()) : null,
             planning.job().publish().keepOld()
                 ? SideTables.undo(spec.name(), planning.runId())
                 : null,
@@ -260,7 +260,7 @@ final class TablePlanner {
       }
       cascadingKeys.forEach(sentence -> planning.warn("Table " + spec.name() + ": " + sentence));
     }
-    return needsKeys ? List.of(table, keysTable(inPlaceWriter, live, key)) : List.of(table);
+    return needsKeysTable ? List.of(table, keysTable(inPlaceWriter, live, key)) : List.of(table);
   }
 
   private TablePlan keysTable(InPlaceWriter inPlaceWriter, InPlaceTable live, List<String> key) {

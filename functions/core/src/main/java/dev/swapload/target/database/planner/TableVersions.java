@@ -35,8 +35,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Tells whether a live table holds what its source would give again. A wrong yes serves stale rows
- * without a sign, so whatever is not known counts as a change.
+ * Tells whether a live table holds what its source would give again. Skipping a table by mistake would silently serve stale rows, so whatever is not known counts as a change.
  */
 public final class TableVersions {
   /** A version is a digest of 64 characters. */
@@ -172,7 +171,7 @@ public final class TableVersions {
     }
   }
 
-  /** A local file keeps its generation if a rewrite keeps its size and restores its time. */
+  /** Compares the checksums of local files that may have been rewritten. A rewrite that keeps the size and the modification time does not change a file's generation. */
   private static boolean haveSameBytes(Ledger ledger, String runId, List<StoredObject> files) {
     Instant loaded = RunIds.startOf(runId).orElse(Instant.MIN);
     List<StoredObject> suspect =

@@ -87,7 +87,7 @@ final class ChangesOnly {
       }
       changes = change.apply(plans().stream().filter(TablePlan::changesInPlace).toList());
     } catch (SwaploadException e) {
-      // A row that only a full comparison would mend can be in the way of a key or a trigger.
+      // An edited live row can make a constraint or a trigger fail, and only a full comparison would correct that row.
       if (!e.code().isTransient() && e.code() != ErrorCode.DEFINITION_CHANGED) {
         String reason = "applying only the changes failed with " + e.code();
         requireNone(

@@ -49,7 +49,7 @@ public final class CheckStage {
       return;
     }
     if (context.runRow().status().forced()) {
-      // Nothing forces a wrong count, which the comparison of the content would have verified.
+      // --force skips the content check, but not the row count that is otherwise part of it.
       for (int number = 0; number < plan.tables().size(); number++) {
         if (ImportCount.isLeftToChecks(run.table(number))) {
           SwaploadException.inTable(
@@ -122,7 +122,7 @@ public final class CheckStage {
     }
   }
 
-  /** A run can be held for longer than that table lasts. */
+  /** The source's scratch table can expire while a run is held. */
   private boolean hasLostScratchTable(TableStatus status) {
     ChangeQuery query = status.changeQuery(context.plan());
     return query != null

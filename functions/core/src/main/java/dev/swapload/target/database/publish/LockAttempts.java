@@ -34,7 +34,7 @@ public record LockAttempts(Duration lockBudget, Deadline deadline, Consumer<Stri
         });
   }
 
-  /** Returns who was in the way of the last attempt, if that failed too. */
+  /** Returns empty on success, or else a clause that names the blockers of the last attempt. */
   public Optional<String> repeat(String step, Supplier<Optional<SwapOutcome.Blocked>> work) {
     // Even after the shortest pause, the application has run for as long as it had to wait.
     Duration pause = lockBudget.multipliedBy(3).dividedBy(2);

@@ -176,7 +176,7 @@ record PublishRecord(RunContext context) {
               null,
               was.checkedAt(),
               identity,
-              was.mark(),
+              was.watermark(),
               was.baseline()));
     }
     return after;

@@ -128,9 +128,7 @@ public final class PublishStage {
   }
 
   /**
-   * A vacuum cannot mark rows that an older transaction might not see. The run's own transactions
-   * and the old snapshots have ended by now, and the pages that the index stage could mark are not
-   * read again.
+   * Vacuums once more, since a page cannot become all-visible while an older transaction is open. The run's own transactions and the old snapshots have ended by now. Pages that are all-visible already are not read again.
    */
   private void vacuum(List<TableDefinition> tables) {
     if (run.plan().isRollback()) {
@@ -191,6 +189,7 @@ public final class PublishStage {
             "a snapshot from before the load would see the new tables empty, and the swap is still waiting for "
                 + String.join(", ", open));
       }
+      // The warning comes after one second, and then every 30 seconds.
       if (polls % 150 == 5) {
         context.report(
             Event.Level.WARNING,

@@ -25,7 +25,7 @@ public final class PublishedWatermarks {
             .ledger()
             .generations()
             .find(schemas.live(), table)
-            .map(Generation::mark)
+            .map(Generation::watermark)
             .orElse(null)
         : null;
   }
