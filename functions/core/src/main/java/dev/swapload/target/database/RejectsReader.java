@@ -2,10 +2,10 @@ package dev.swapload.target.database;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.report.Rejects;
-import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.ledger.History;
 import dev.swapload.target.database.ledger.Ledger;
 import dev.swapload.target.database.ledger.Run;
+import dev.swapload.value.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +48,7 @@ record RejectsReader(Ledger ledger, String job, String liveSchema) {
     List<String> warnings = new ArrayList<>();
     if (rows.size() < rejected) {
       warnings.add(
-          "Showing %,d of %s. ".formatted(rows.size(), Plural.of(rejected, "row"))
+          "Showing %,d of %s. ".formatted(rows.size(), Numbers.counted(rejected, "row"))
               + (rows.size() == query.limit()
                   ? "Raise --limit to see more."
                   : "The others were only counted, have been pruned, or belong to another database"

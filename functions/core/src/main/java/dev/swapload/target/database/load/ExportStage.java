@@ -9,13 +9,13 @@ import dev.swapload.source.Exports;
 import dev.swapload.store.Glob;
 import dev.swapload.store.Store;
 import dev.swapload.store.StoredObject;
-import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.context.ShardLocation;
 import dev.swapload.target.database.ledger.Run;
 import dev.swapload.target.database.ledger.Shards;
 import dev.swapload.target.database.ledger.TableState;
 import dev.swapload.target.database.ledger.TableStatus;
+import dev.swapload.value.Numbers;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +60,7 @@ public final class ExportStage {
       context.report(
           Event.Level.INFO,
           table.number(),
-          "exported %s (shards: %,d)".formatted(Plural.of(done.rows(), "row"), done.files()));
+          "exported %s (shards: %,d)".formatted(Numbers.counted(done.rows(), "row"), done.files()));
     }
   }
 

@@ -7,7 +7,6 @@ import dev.swapload.error.SwaploadException;
 import dev.swapload.run.Limits;
 import dev.swapload.run.RunState;
 import dev.swapload.target.database.context.ImportCount;
-import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.context.RunLocks;
 import dev.swapload.target.database.ledger.Build;
@@ -16,6 +15,7 @@ import dev.swapload.target.database.plan.Change;
 import dev.swapload.target.database.plan.SideTables;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.util.Deadline;
+import dev.swapload.value.Numbers;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
@@ -215,7 +215,7 @@ public final class IndexStage {
         && context.importer().count(SideTables.rejectedKeys(run.table(table).name())) != rejected) {
       throw ErrorCode.COUNT_MISMATCH.exception(
           "it has %s, but the table that holds their keys has a different count. Something else wrote to that table; start a new run.",
-          Plural.of(rejected, "rejected row"));
+          Numbers.counted(rejected, "rejected row"));
     }
   }
 

@@ -10,7 +10,6 @@ import dev.swapload.run.Limits;
 import dev.swapload.run.RunState;
 import dev.swapload.run.append.BatchIndex;
 import dev.swapload.store.verified.ShardBytes;
-import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.context.RunLocks;
 import dev.swapload.target.database.engine.Importer;
@@ -20,6 +19,7 @@ import dev.swapload.target.database.ledger.Shard;
 import dev.swapload.target.database.ledger.ShardQueue;
 import dev.swapload.target.database.ledger.Shards;
 import dev.swapload.util.Deadline;
+import dev.swapload.value.Numbers;
 import dev.swapload.value.TargetColumn;
 import java.time.Duration;
 import java.util.HashMap;
@@ -176,7 +176,7 @@ public final class LoadStage {
                 context.report(
                     Event.Level.DETAIL,
                     shard,
-                    "loaded " + Plural.of(now.checkpoint().rows() - now.badRows(), "row")));
+                    "loaded " + Numbers.counted(now.checkpoint().rows() - now.badRows(), "row")));
   }
 
   private void fail(Shard shard, Failure failure) {

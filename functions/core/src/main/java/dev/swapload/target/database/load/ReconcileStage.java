@@ -14,7 +14,6 @@ import dev.swapload.source.Export;
 import dev.swapload.source.files.ShardListing;
 import dev.swapload.store.Store;
 import dev.swapload.store.StoredObject;
-import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.context.RunLocks;
 import dev.swapload.target.database.context.ShardLocation;
@@ -25,6 +24,7 @@ import dev.swapload.target.database.ledger.Shard;
 import dev.swapload.target.database.ledger.TableState;
 import dev.swapload.target.database.ledger.TableStatus;
 import dev.swapload.target.database.plan.TablePlan;
+import dev.swapload.value.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -153,7 +153,7 @@ final class ReconcileStage {
     if (objects.size() != written && written != 0) {
       throw ErrorCode.COUNT_MISMATCH.exception(
           "the export wrote %s, but %s matches %,d.",
-          Plural.of(written, "shard"), export.pattern(), objects.size());
+          Numbers.counted(written, "shard"), export.pattern(), objects.size());
     }
     return objects;
   }
@@ -253,7 +253,7 @@ final class ReconcileStage {
         status.number(),
         "loaded %s%s; indexing"
             .formatted(
-                Plural.of(rows - rejected, "row"), rejected == 0 ? "" : " and rejected %,d".formatted(rejected)));
+                Numbers.counted(rows - rejected, "row"), rejected == 0 ? "" : " and rejected %,d".formatted(rejected)));
   }
 
   private void requireSourcesCount(long rows) {
@@ -261,7 +261,7 @@ final class ReconcileStage {
     if (exported != null && exported != rows) {
       throw ErrorCode.COUNT_MISMATCH.exception(
           "the source exported %s, but its shards (%s) hold %,d.",
-          Plural.of(exported, "row"), ShardLocation.export(run, status).pattern(), rows);
+          Numbers.counted(exported, "row"), ShardLocation.export(run, status).pattern(), rows);
     }
   }
 }

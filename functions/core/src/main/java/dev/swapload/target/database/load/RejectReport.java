@@ -4,9 +4,9 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
 import dev.swapload.job.Checks.MaxRejects;
 import dev.swapload.report.Rejects;
-import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.ledger.RejectRows;
 import dev.swapload.target.database.plan.Plan;
+import dev.swapload.value.Numbers;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -49,7 +49,7 @@ record RejectReport(
     StringJoiner lines = new StringJoiner("\n");
     lines.add(
         (gaps.isEmpty() ? "" : "at least ")
-            + Plural.of(rows, "row")
+            + Numbers.counted(rows, "row")
             + (rows == 1 ? " is bad" : " are bad")
             + ending);
     Map<String, Long> byKind = new TreeMap<>();
@@ -59,9 +59,9 @@ record RejectReport(
       byKind.entrySet().stream()
           .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
           .limit(MOST_COUNTS)
-          .forEach(kind -> lines.add("  " + Plural.of(kind.getValue(), "row") + ": " + kind.getKey()));
+          .forEach(kind -> lines.add("  " + Numbers.counted(kind.getValue(), "row") + ": " + kind.getKey()));
       if (byKind.size() > MOST_COUNTS) {
-        lines.add("  and " + Plural.of(byKind.size() - MOST_COUNTS, "rarer cause") + ".");
+        lines.add("  and " + Numbers.counted(byKind.size() - MOST_COUNTS, "rarer cause") + ".");
       }
       lines.add(places.size() < rows ? "The first " + places.size() + " are:" : "They are:");
     }

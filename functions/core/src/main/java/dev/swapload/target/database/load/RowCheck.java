@@ -21,7 +21,6 @@ import dev.swapload.store.StoredObject;
 import dev.swapload.store.verified.Checkpoint;
 import dev.swapload.store.verified.ShardBytes;
 import dev.swapload.target.database.context.KeylessWindow;
-import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.Services;
 import dev.swapload.target.database.context.ShardLocation;
 import dev.swapload.target.database.engine.RowJudge;
@@ -35,6 +34,7 @@ import dev.swapload.target.database.plan.TableDefinition;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.util.Deadline;
 import dev.swapload.value.LossTally;
+import dev.swapload.value.Numbers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,7 +95,7 @@ public record RowCheck(Services services, Run run, Findings findings) {
                   name,
                   null,
                   "read %s and found %s"
-                      .formatted(Plural.of(survey.rows, "row"), Plural.of(survey.bad, "bad row"))));
+                      .formatted(Numbers.counted(survey.rows, "row"), Numbers.counted(survey.bad, "bad row"))));
       long allowed = MaxRejects.allowed(limit, survey.rows);
       if (survey.bad > allowed) {
         throw report.overLimit(run.plan(), number, allowed).toException();

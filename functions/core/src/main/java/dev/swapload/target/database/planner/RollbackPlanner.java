@@ -10,7 +10,6 @@ import dev.swapload.job.TableSpec;
 import dev.swapload.report.RowChanges;
 import dev.swapload.run.RunState;
 import dev.swapload.target.database.context.Ownership;
-import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.engine.Session;
 import dev.swapload.target.database.ledger.Generation;
 import dev.swapload.target.database.ledger.Ledger;
@@ -19,6 +18,7 @@ import dev.swapload.target.database.ledger.TableStatus;
 import dev.swapload.target.database.plan.Plan;
 import dev.swapload.target.database.plan.SideTables;
 import dev.swapload.target.database.plan.TablePlan;
+import dev.swapload.value.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -107,7 +107,7 @@ public record RollbackPlanner(Session session, Job job) {
       if (changes != null && changes.cascaded() > 0) {
         warnings.add(
             "Rows that foreign keys deleted or changed along with those of %s are not restored (%s)."
-                .formatted(last.table(table.number()).name(), Plural.of(changes.cascaded(), "row")));
+                .formatted(last.table(table.number()).name(), Numbers.counted(changes.cascaded(), "row")));
       }
     }
   }

@@ -7,7 +7,6 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.error.SwaploadException;
 import dev.swapload.report.RowChanges;
 import dev.swapload.source.Baselines;
-import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.engine.SumQueries;
 import dev.swapload.target.database.ledger.TableStatus;
@@ -15,6 +14,7 @@ import dev.swapload.target.database.plan.Baseline;
 import dev.swapload.target.database.plan.Comparison;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.target.database.plan.TableSums;
+import dev.swapload.value.Numbers;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -122,7 +122,7 @@ final class ChangesOnly {
     if (expected.rows() != source.keys()) {
       return Optional.of(
           "the changes would leave %s, and the source has %s"
-              .formatted(Plural.of(expected.rows(), "row"), Plural.of(source.keys(), "key")));
+              .formatted(Numbers.counted(expected.rows(), "row"), Numbers.counted(source.keys(), "key")));
     }
     return IntStream.range(0, expected.aggregates().size())
         .filter(at -> expected.aggregates().get(at).compareTo(source.aggregate(at)) != 0)

@@ -2,11 +2,11 @@ package dev.swapload.target.database.publish;
 
 import dev.swapload.job.Job;
 import dev.swapload.source.ColumnAggregate;
-import dev.swapload.target.database.context.Plural;
 import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.plan.Plan;
 import dev.swapload.target.database.plan.SideTables;
 import dev.swapload.target.database.plan.TablePlan;
+import dev.swapload.value.Numbers;
 import java.util.List;
 
 /** Tells the user what a publish without its rejected rows means in the table's mode. */
@@ -27,7 +27,7 @@ final class RejectWarnings {
               "Table %s is published without %s. `swapload rejects %s` shows which.%s"
                   .formatted(
                       table.name(),
-                      Plural.of(rejected, "rejected row"),
+                      Numbers.counted(rejected, "rejected row"),
                       job.startsWith(Job.LOAD_PREFIX) ? "URL --job " + job : "JOB",
                       consequence(table)));
     }
