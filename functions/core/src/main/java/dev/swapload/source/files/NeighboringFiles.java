@@ -8,6 +8,7 @@ import dev.swapload.format.Compression;
 import dev.swapload.store.Glob;
 import dev.swapload.store.Store;
 import dev.swapload.store.StoredObject;
+import dev.swapload.store.Uris;
 import dev.swapload.util.Lazy;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,6 +45,10 @@ public final class NeighboringFiles {
    * needs, since a bucket takes as long for one request as for a dozen.
    */
   List<Boolean> askTogether(List<Supplier<Boolean>> questions) {
+    // A disk answers sooner than a thread starts.
+    if (Uris.isLocal(pattern.literalPrefix())) {
+      return questions.stream().map(Supplier::get).toList();
+    }
     List<Supplier<Boolean>> requests = new ArrayList<>(questions);
     requests.add(() -> reachable().isEmpty());
     return InParallel.all(requests).subList(0, questions.size());
