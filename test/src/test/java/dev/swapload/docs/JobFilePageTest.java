@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** Generates the tables of docs/job-file.md from the declarations of the keys. */
+/** Generates the tables of docs/reference/job-file.md from the declarations of the keys. */
 class JobFilePageTest {
   private static final String REGENERATE =
       "test/run -Dtest=JobFilePageTest -Dsurefire.failIfNoSpecifiedTests=false"
@@ -34,7 +34,7 @@ class JobFilePageTest {
 
   @Test
   void theTablesOfKeysAreUpToDate() throws IOException {
-    Path page = Programs.projectRoot().resolve("docs/job-file.md");
+    Path page = Programs.projectRoot().resolve("docs/reference/job-file.md");
     String written = Files.readString(page);
     String generated =
         BLOCK
@@ -48,9 +48,9 @@ class JobFilePageTest {
     }
 
     assertThat(BLOCK.matcher(written).results().map(block -> block.group(2)))
-        .containsExactly("job", "source", "target", "defaults");
+        .containsExactly("job", "defaults", "source", "target");
     assertThat(Files.readString(page))
-        .as("docs/job-file.md is stale. Regenerate it with `%s`", REGENERATE)
+        .as("docs/reference/job-file.md is stale. Regenerate it with `%s`", REGENERATE)
         .isEqualTo(generated);
   }
 

@@ -79,7 +79,11 @@ class JobSchemaTest {
   @Test
   void anEditorIsGivenPagesInPlaceOfLinks() {
     assertThat(JobSchema.TREE.at("/properties/workers/description").asText())
-        .endsWith("See Sizing (docs/sizing.md). Default: `4`.");
+        .endsWith("See Sizing (docs/reference/sizing.md). Default: `4`.");
+    assertThat(JobSchema.TREE.at("/properties/defaults/properties/mode/description").asText())
+        .contains("Choose a mode (docs/guides/choose-a-mode.md)");
+    assertThat(JobSchema.TREE.at("/properties/exclude/description").asText())
+        .contains("`\"*\"` (docs/reference/job-file.md#all-tables-of-a-source)");
     assertThat(JobSchema.TREE.toString()).doesNotContain("](");
   }
 

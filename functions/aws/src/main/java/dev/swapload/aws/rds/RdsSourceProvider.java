@@ -28,7 +28,7 @@ public record RdsSourceProvider() implements SourceProvider {
   private static final Key<String> TO =
       EXPORT_KEYS
           .required("to", scalar(value -> Folders.inBucket(value, List.of("s3"))))
-          .means("`s3://BUCKET[/PREFIX]`, in the source's region.");
+          .means("The folder that receives the export: `s3://BUCKET[/PREFIX]`, in the source's region.");
   private static final Key<String> ROLE =
       EXPORT_KEYS
           .required(
@@ -36,28 +36,28 @@ public record RdsSourceProvider() implements SourceProvider {
               matching(
                   "arn:aws[a-z-]*:iam::[0-9]{12}:role/[A-Za-z0-9_+=,.@/-]+",
                   "a role's ARN, arn:aws:iam::ACCOUNT:role/NAME"))
-          .means("The ARN of the role under which RDS writes there.");
+          .means("The ARN of the IAM role that RDS assumes to write the export.");
   private static final Key<String> KMS_KEY =
       EXPORT_KEYS
           .required("kms_key", matching("[A-Za-z0-9:/_-]+", "a KMS key's id or ARN, or alias/NAME"))
-          .means("The id, ARN or `alias/NAME` of the key that encrypts the export.");
+          .means("The KMS key that encrypts the export: its id, its ARN or `alias/NAME`.");
   private static final Key<Duration> QUEUE_TIMEOUT =
       EXPORT_KEYS
           .optional("queue_timeout", DURATION, "2h")
-          .means("How long a task may [wait for its turn](aurora-tasks.md#limits).");
+          .means("How long a run waits for AWS to accept its task while [other export tasks are running](aurora.md#concurrent-tasks).");
   private static final Key<Boolean> KEEP =
       EXPORT_KEYS
           .optional("keep", FLAG, "false")
-          .means("Leaves a complete export in the bucket when its run has ended.");
+          .means("`true` leaves a complete export in the bucket after its run has ended.");
 
   private static final Keys OWN = new Keys();
   private static final Key<RdsArn> URL =
       OWN.required("url", scalar(RdsArn::read))
-          .means("The ARN of a cluster, a cluster snapshot or an instance's snapshot.");
+          .means("The ARN of the cluster, cluster snapshot or instance snapshot to export.");
   private static final Keys KEYS = new Keys(OWN, ExportSettings.KEYS);
   private static final Key<Section> EXPORT =
       KEYS.required("export", EXPORT_KEYS.type())
-          .means("Where and how each run's [export task](aurora-tasks.md) writes.");
+          .means("The settings of the [export task](aurora.md#export-tasks) that each run starts.");
 
   @Override
   public Kind kind() {

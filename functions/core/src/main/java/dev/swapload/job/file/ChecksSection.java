@@ -18,20 +18,20 @@ final class ChecksSection {
   private static final Key<Map<String, String>> QUERIES =
       OF_JOB
           .optional("sql", SQL.byName())
-          .means("Named [queries](checks.md#checks), each of which must find no row.");
+          .means("[Check queries](old:checks.md#checks) by name. The run fails before it publishes if any of them returns a row.");
 
   static final Keys OF_TABLE = new Keys(OF_JOB);
   private static final Key<Long> MIN_ROWS =
-      OF_TABLE.optional("min_rows", number(0)).means("The fewest rows.");
+      OF_TABLE.optional("min_rows", number(0)).means("Fails the run if the source has fewer rows than this.");
   private static final Key<Integer> MAX_SHRINK =
       OF_TABLE
           .optional(
               "max_shrink",
               matching("(?:100|\\d\\d?)%", "a whole percentage from 0% to 100%")
                   .map(percent -> Integer.valueOf(percent.replace("%", ""))))
-          .means("How much the table may shrink. Default: `50%`, from 100 rows on.");
+          .means("Fails the run if the table would lose more than this percentage of its rows. Default: `50%`, for tables of 100 rows or more.");
   static final Key<Long> EXPECTED_ROWS =
-      OF_TABLE.optional("expected_rows", number(0)).means("The exact number of rows.");
+      OF_TABLE.optional("expected_rows", number(0)).means("Fails the run unless the source has exactly this many rows.");
 
   private ChecksSection() {}
 

@@ -27,15 +27,15 @@ final class CloudSqlSection {
               matching(
                   "([a-z0-9.-]+:)?([a-z0-9-]+:){2}[a-z0-9-]+",
                   "a connection name, PROJECT:REGION:INSTANCE"))
-          .means("The connection name, `PROJECT:REGION:INSTANCE`.");
+          .means("The instance's connection name, `PROJECT:REGION:INSTANCE`.");
   private static final Key<Boolean> IAM_AUTH =
       KEYS.optional("iam_auth", FLAG, "false")
-          .means("Logs in as a Google account, with no password.");
+          .means("`true` logs in as a Google account through IAM, with no password.");
   private static final Key<Route.CloudSql.Ip> IP =
-      KEYS.optional("ip", choice(Route.CloudSql.Ip.values())).means("The address to connect to.");
+      KEYS.optional("ip", choice(Route.CloudSql.Ip.values())).means("Which of the instance's addresses to connect to. Default: Public if there is one, or else private.");
   private static final Key<String> IMPERSONATE =
       KEYS.optional("impersonate", matching(ACCOUNT, ACCOUNT_RULE))
-          .means("A service account to connect as.");
+          .means("The email address of a service account to impersonate for the connection.");
 
   private CloudSqlSection() {}
 

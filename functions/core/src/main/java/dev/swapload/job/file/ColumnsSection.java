@@ -34,29 +34,27 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 final class ColumnsSection {
   private static final Keys KEYS = new Keys();
   private static final Key<String> FROM =
-      KEYS.optional("from", TEXT).means("The column's name in the source.");
+      KEYS.optional("from", TEXT).means("The name of the source column that fills this column, if the names differ.");
   private static final Key<Boolean> SKIP =
-      KEYS.optional("skip", FLAG, "false").means("Leaves the column out.");
+      KEYS.optional("skip", FLAG, "false").means("`true` does not load this column, so new rows get its default or NULL.");
   private static final Key<DatePattern> FORMAT =
       KEYS.optional("format", parsed(DatePattern::parse))
-          .means("How its text writes a date or time.");
+          .means("The [pattern](columns.md#date-and-time-formats) of the column's dates or times in the source, such as `%d/%m/%Y`.");
   private static final Key<ZoneId> TIMEZONE =
-      KEYS.optional("timezone", ZONE).means("The zone of its dates and times that have none.");
+      KEYS.optional("timezone", ZONE).means("The time zone of the column's source values that have no zone of their own.");
   private static final Key<List<Loss>> ALLOW =
-      KEYS.optional("allow", choice(Loss.values()).list()).means("The losses that it may take.");
+      KEYS.optional("allow", choice(Loss.values()).list()).means("The [losses](columns.md#allowing-a-loss) to accept when a value does not fit the column. Give one or a list.");
   private static final Key<BytesForm> BYTES =
       KEYS.optional("bytes", choice(BytesForm.values()))
-          .means("How its bytes are written as text.");
+          .means("The [encoding](columns.md#bytes-and-text) to use when text loads into a binary column, or bytes into a text column.");
 
   private static final Key<Boolean> COMPARE =
       KEYS.optional("compare", FLAG, "true")
-          .means(
-              "Whether a difference in it [makes a sync or a merge write the"
-                  + " row](modes.md#columns-that-a-trigger-sets).");
+          .means("`false` makes a sync or a merge [ignore this column](old:modes.md#columns-that-a-trigger-sets) when it decides whether a row has changed.");
 
   private static final Key<FixedValue> VALUE =
       KEYS.optional("value", ValueType.scalar(ColumnsSection::value))
-          .means("What it gets in every row: a constant, `'@run_time'` or `'@run_date'`.");
+          .means("A value to load into every row: a constant, `'@run_time'` or `'@run_date'`.");
 
   static final ValueType<List<ColumnRule>> RULES = KEYS.type().byName().map(ColumnsSection::rules);
 

@@ -22,25 +22,25 @@ final class CsvSection {
   static final Keys KEYS = new Keys();
   private static final Key<Header> HEADER =
       KEYS.optional("header", scalar(CsvSection::header), "true")
-          .means("`true`, `false`, or its line.");
+          .means("`true` finds the header line, `false` says that there is none, and a number names its line.");
   private static final Key<Character> DELIMITER =
-      KEYS.optional("delimiter", parsed(CsvSettings::delimiter)).means("One character, or `tab`.");
+      KEYS.optional("delimiter", parsed(CsvSettings::delimiter)).means("The character between fields, or the word `tab`. Default: Detected.");
   private static final Key<String> NULL =
       KEYS.optional(
               "null",
               scalar(CsvSection::nullText).with("type", List.of("string", "number", "null")))
-          .means("The text that stands for NULL.");
+          .means("The text that stands for NULL. Default: An unquoted empty field.");
   private static final Key<String> ENCODING =
       KEYS.optional("encoding", parsed(CsvSettings::encoding))
-          .means("Any that Java knows. Default: `UTF-8`.");
+          .means("The files' character encoding, such as `Shift_JIS`. Any encoding that Java knows works. Default: `UTF-8`.");
   private static final Key<Boolean> KEEP_EMPTY_ROWS =
       KEYS.optional("empty_rows", choice(List.of("keep", "skip")).map(CsvSettings::keepEmptyRows))
-          .means("Whether a row of empty fields is data.");
+          .means("Whether to load or skip a [row whose fields are all empty](csv.md#empty-rows).");
   private static final Key<CsvDialect> DIALECT =
       KEYS.optional("dialect", choice(List.of(CsvDialect.values()), CsvDialect::word))
-          .means("How fields are quoted and escaped.");
+          .means("The [rules](csv.md#dialects) by which fields are quoted and escaped.");
   private static final Key<Boolean> COMPLETE =
-      KEYS.optional("complete", FLAG, "false").means("Loads files that look cut short.");
+      KEYS.optional("complete", FLAG, "false").means("`true` accepts a file that looks truncated because it is empty or lacks its final newline.");
 
   private record Header(boolean present, @Nullable Integer line) {}
 

@@ -17,11 +17,11 @@ final class NotifySection {
 
   private static final Key<Optional<URI>> URL =
       KEYS.required("url", ValueType.scalar(NotifySection::url))
-          .means("The webhook's URL, which is a secret. An empty one turns `notify` off.");
+          .means("The webhook's URL, which is a secret. An empty URL turns `notify` off.");
 
   private static final Key<Boolean> ALWAYS =
       KEYS.optional("when", ValueType.either("failure", "always"), "failure")
-          .means("Which runs are reported.");
+          .means("Whether to post only the runs that end with an error, or every run.");
 
   private NotifySection() {}
 

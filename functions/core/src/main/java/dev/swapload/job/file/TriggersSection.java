@@ -31,15 +31,15 @@ final class TriggersSection {
     KEYS.optional(
             "schedule",
             matching("[\\w*/,-]+(?: +[\\w*/,-]+){4}", "five cron fields, such as \"30 3 * * *\""))
-        .means("Five cron fields, in the job's `timezone`.");
+        .means("Starts a run on this schedule: five cron fields, in the job's `timezone`.");
     KEYS.optional(
             "topics",
             matching("projects/[^/\\s]+/topics/[^/\\s]+", "projects/PROJECT/topics/TOPIC").list())
-        .means("Pub/Sub topics to watch.");
+        .means("Starts a run when a message arrives on any of these Pub/Sub topics.");
   }
 
   private static final Key<List<YamlValue>> TABLES =
-      KEYS.optional("tables", UNREAD.list()).means("BigQuery tables to watch.");
+      KEYS.optional("tables", UNREAD.list()).means("Starts a run when any of these BigQuery tables is written.");
   private static final Key<List<String>> SCHEDULED_QUERIES =
       KEYS.optional(
               "scheduled_queries",
@@ -47,7 +47,7 @@ final class TriggersSection {
                       "(?:projects/\\S+/transferConfigs/)?[\\w-]+",
                       "the resource name of a scheduled query, or its last part")
                   .list())
-          .means("Scheduled queries to follow.");
+          .means("Starts a run when any of these BigQuery scheduled queries has succeeded.");
   private static final Key<List<String>> MARKERS =
       KEYS.optional(
               "markers",
@@ -55,11 +55,11 @@ final class TriggersSection {
                       "gs://[a-z0-9][a-z0-9._-]*/[^{}\\p{Cntrl}]+",
                       "gs://BUCKET/PATTERN, with wildcards and no placeholder")
                   .list())
-          .means("Patterns of Cloud Storage objects to watch.");
+          .means("Starts a run when a Cloud Storage object that matches any of these patterns is written.");
   private static final Key<Duration> QUIET =
-      KEYS.optional("quiet", DURATION, "5m").means("How long a run waits for further events.");
+      KEYS.optional("quiet", DURATION, "5m").means("After an event, the run waits until no further event has arrived for this long.");
   private static final Key<Duration> MAX_WAIT =
-      KEYS.optional("max_wait", DURATION, "1h").means("The longest wait after the first event.");
+      KEYS.optional("max_wait", DURATION, "1h").means("The run starts this long after the first event, even if events keep arriving.");
 
   private TriggersSection() {}
 

@@ -21,13 +21,13 @@ public record ExportSettings(String database, @Nullable String schema, int worke
   static final String USUAL_SCHEMA = "public";
 
   private static final Key<String> DATABASE =
-      KEYS.required("database", TEXT).means("The database whose tables are read.");
+      KEYS.required("database", TEXT).means("The database to read from the export.");
   private static final Key<String> SCHEMA =
       KEYS.optional("schema", TEXT)
-          .means("On PostgreSQL, the schema of the tables that name none. Default: `public`.");
+          .means("On PostgreSQL, the schema of the tables whose `from` names no schema. Default: `public`.");
   private static final Key<Integer> WORKERS =
       KEYS.optional("workers", integer(1, Job.MAX_WORKERS), "4")
-          .means("Parquet files that are copied at once.");
+          .means("How many of the export's Parquet files are copied in parallel.");
 
   public static ExportSettings read(Section source) {
     return new ExportSettings(source.get(DATABASE), source.orNull(SCHEMA), source.get(WORKERS));

@@ -33,12 +33,12 @@ public record FolderTargetProvider() implements TargetProvider {
   private static final Keys KEYS = new Keys();
   private static final Key<YamlValue> URL =
       KEYS.required("url", UNREAD)
-          .means("`gs://BUCKET/PREFIX`, `s3://BUCKET/PREFIX` or `file://FOLDER`.");
+          .means("The folder to write to: `gs://BUCKET/PREFIX`, `s3://BUCKET/PREFIX` or `file://FOLDER`.");
   private static final Key<String> FORMAT =
       KEYS.optional("format", choice(Formats.written()), "avro")
-          .means("The [format of the files](targets.md#files).");
+          .means("The format of the [files](targets.md#files) that are written.");
   private static final Key<Boolean> GZIP =
-      KEYS.optional("gzip", FLAG, "false").means("Compresses `csv` and `json`.");
+      KEYS.optional("gzip", FLAG, "false").means("`true` compresses `csv` and `json` files with gzip.");
 
   @Override
   public Kind kind() {

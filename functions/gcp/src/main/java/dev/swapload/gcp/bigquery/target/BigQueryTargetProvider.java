@@ -20,7 +20,7 @@ import java.util.List;
 public record BigQueryTargetProvider() implements TargetProvider {
   private static final Keys KEYS = new Keys();
   private static final Key<List<String>> URL =
-      KEYS.required("url", BigQueryNames.URL).means("`bigquery://PROJECT/DATASET`.");
+      KEYS.required("url", BigQueryNames.URL).means("The dataset to load: `bigquery://PROJECT/DATASET`.");
 
   @Override
   public Kind kind() {
