@@ -1,4 +1,4 @@
-"""Reloads a mart each night, through the Cloud Run job of examples/cloud-run-job."""
+"""Reloads a mart every night by starting the Cloud Run job that examples/cloud-run-job deploys."""
 
 from datetime import datetime, timedelta, timezone
 

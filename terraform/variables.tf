@@ -5,12 +5,12 @@ variable "project" {
 
   validation {
     condition     = can(regex("^[a-z][a-z0-9-]{4,28}[a-z0-9]$", var.project))
-    error_message = "project must be a project's id, such as my-project: not its number, and with no domain."
+    error_message = "project must be a project's id, such as my-project. A project number or a domain-scoped id is not accepted."
   }
 }
 
 variable "region" {
-  description = "The region of the functions, the workflow and the schedules. Choose the database's."
+  description = "The region of the functions, the workflow and the schedules. Choose the database's region."
   type        = string
   nullable    = false
 
@@ -34,12 +34,12 @@ variable "job_files" {
 
   validation {
     condition     = length(distinct([for path in var.job_files : basename(path)])) == length(var.job_files)
-    error_message = "Job files go into one folder, so their file names must differ."
+    error_message = "The files in job_files are uploaded into one folder, so their file names must differ."
   }
 }
 
 variable "name" {
-  description = "The workflow's name, and the start of every other resource's."
+  description = "The workflow's name, and the prefix of the other resources' names."
   type        = string
   default     = "swapload"
   nullable    = false
@@ -47,12 +47,12 @@ variable "name" {
   validation {
     # A service account's id has 6 to 30 characters.
     condition     = can(regex("^[a-z][a-z0-9-]{1,18}[a-z0-9]$", var.name))
-    error_message = "name must be 3 to 20 lower-case letters, digits and -, start with a letter and not end with -."
+    error_message = "name must have 3 to 20 lower-case letters, digits and hyphens. It must start with a letter, and must not end with a hyphen."
   }
 }
 
 variable "environment" {
-  description = "Values for the job files' $${NAME}. They must be known at plan, and are stored in the state."
+  description = "Plain values for $${NAME} in the job files. They must be known at plan time, and Terraform stores them in its state."
   type        = map(string)
   default     = {}
   nullable    = false
@@ -61,7 +61,7 @@ variable "environment" {
     condition = alltrue([
       for name in keys(var.environment) : can(regex("^[A-Za-z_]\\w*$", name)) && !can(regex(local.reserved_variables, name))
     ])
-    error_message = "A name in environment is letters, digits and _. It must not be PORT, or start with SWAPLOAD_, FUNCTION_, K_, X_GOOGLE_ or CLOUD_RUN_."
+    error_message = "Each name in environment must consist of letters, digits and underscores. It must not start with a digit, be PORT, or start with SWAPLOAD_, FUNCTION_, K_, X_GOOGLE_ or CLOUD_RUN_."
   }
 
   validation {
@@ -76,7 +76,7 @@ variable "environment" {
 }
 
 variable "secrets" {
-  description = "Secrets for the job files' $${NAME}, as projects/PROJECT/secrets/SECRET[/versions/VERSION]."
+  description = "Secret Manager secrets for $${NAME} in the job files, each as projects/PROJECT/secrets/SECRET[/versions/VERSION]."
   type        = map(string)
   default     = {}
   nullable    = false
@@ -86,12 +86,12 @@ variable "secrets" {
       for name in keys(var.secrets) :
       can(regex("^[A-Za-z_]\\w*$", name)) && !can(regex(local.reserved_variables, name)) && !contains(keys(var.environment), name)
     ])
-    error_message = "A name in secrets follows the rules of environment, and must not be in both."
+    error_message = "Each name in secrets must consist of letters, digits and underscores, and must not also be in environment. It must not start with a digit, be PORT, or start with SWAPLOAD_, FUNCTION_, K_, X_GOOGLE_ or CLOUD_RUN_."
   }
 
   validation {
     condition     = alltrue([for secret in values(var.secrets) : can(regex(local.secret_pattern, secret))])
-    error_message = "secrets holds references, never values: projects/PROJECT/secrets/SECRET, or that with /versions/VERSION."
+    error_message = "Each value in secrets must name a secret, as projects/PROJECT/secrets/SECRET with an optional /versions/VERSION. Do not put the secret's value there."
   }
 }
 
@@ -102,12 +102,12 @@ variable "staging_bucket" {
 
   validation {
     condition     = var.staging_bucket == null || can(regex("^[a-z0-9][a-z0-9_-]{1,61}[a-z0-9]$", var.staging_bucket))
-    error_message = "staging_bucket must be 3 to 63 lower-case letters, digits, - and _, without gs://."
+    error_message = "staging_bucket must be 3 to 63 lower-case letters, digits, hyphens and underscores, without gs://."
   }
 }
 
 variable "staging_location" {
-  description = "The staging bucket's location: the datasets' region, or us-central1 for US and europe-west4 for EU. Default: region."
+  description = "The staging bucket's location. Choose the datasets' region, or us-central1 for datasets in US and europe-west4 for datasets in EU. Default: the value of region."
   type        = string
   default     = null
 
@@ -118,14 +118,14 @@ variable "staging_location" {
 }
 
 variable "extra_datasets" {
-  description = "Datasets that only queries or views read, as PROJECT.DATASET."
+  description = "Datasets that a job reads only through a query or a view, each as PROJECT.DATASET. Every job that uses BigQuery may read them."
   type        = set(string)
   default     = []
   nullable    = false
 
   validation {
     condition     = alltrue([for dataset in var.extra_datasets : can(regex("^[a-z0-9.:-]+\\.\\w+$", dataset))])
-    error_message = "Each of extra_datasets must be PROJECT.DATASET."
+    error_message = "Each entry of extra_datasets must be PROJECT.DATASET."
   }
 }
 
@@ -141,14 +141,14 @@ variable "vpc" {
 }
 
 variable "max_age_hours" {
-  description = "By job, the age of a live table that raises the stale data alert, or 0 for no alert. Default: from the job's schedule."
+  description = "For each job's name, how many hours old a live table may be before the stale data alert fires. 0 turns the alert off. Default: derived from the job's schedule."
   type        = map(number)
   default     = {}
   nullable    = false
 
   validation {
     condition     = alltrue([for hours in values(var.max_age_hours) : can(regex("^[0-9]{1,5}$", hours))])
-    error_message = "Each of max_age_hours must be a whole number from 0 to 99999."
+    error_message = "Each value of max_age_hours must be a whole number from 0 to 99999."
   }
 
   validation {
@@ -158,7 +158,7 @@ variable "max_age_hours" {
 }
 
 variable "notification_channels" {
-  description = "Where alerts go, as projects/PROJECT/notificationChannels/ID. With [\"none\"] they show only in the console."
+  description = "The Cloud Monitoring channels that receive the alerts, each as projects/PROJECT/notificationChannels/ID. With [\"none\"], alerts show only in the console."
   type        = list(string)
   nullable    = false
 
@@ -166,46 +166,46 @@ variable "notification_channels" {
     condition = join(",", var.notification_channels) == "none" || (length(var.notification_channels) > 0 && alltrue([
       for channel in var.notification_channels : can(regex("^projects/[^/]+/notificationChannels/[^/]+$", channel))
     ]))
-    error_message = "notification_channels must hold at least one projects/PROJECT/notificationChannels/ID. To tell nobody when a run fails, set it to [\"none\"]."
+    error_message = "notification_channels must hold at least one projects/PROJECT/notificationChannels/ID. To notify nobody when a run fails, set it to [\"none\"]."
   }
 }
 
 variable "operators" {
-  description = "Who may use `--cloud`, such as user:ann@example.com or group:data@example.com."
+  description = "The IAM principals that may run commands with `--cloud`, such as user:ann@example.com or group:data@example.com."
   type        = set(string)
   default     = []
   nullable    = false
 
   validation {
     condition     = alltrue([for member in var.operators : can(regex("^(user|group|serviceAccount|principal|principalSet):\\S+$", member))])
-    error_message = "Each of operators must start with user:, group:, serviceAccount:, principal: or principalSet:."
+    error_message = "Each entry of operators must start with user:, group:, serviceAccount:, principal: or principalSet:."
   }
 }
 
 variable "jar" {
-  description = "The path of swapload-functions.jar, as terraform/build prints it. Default: the one in this module's checkout."
+  description = "The path of swapload-functions.jar, from the same release as this module. If the module is in a checkout, the default is the jar that was built there."
   type        = string
   default     = null
 
   validation {
     condition     = fileexists(coalesce(var.jar, local.own_jar))
-    error_message = "The functions' jar is missing. Run terraform/build in swapload's checkout, and set jar to the path that it prints."
+    error_message = "The functions' jar is missing. Download swapload-functions.jar from the release's page, or build it with terraform/build in a checkout, and set jar to its path."
   }
 }
 
 variable "image" {
-  description = "The CLI's image, as terraform/build prints it. Only jobs with runner `job` need it."
+  description = "The CLI's container image in Artifact Registry, from the same release as this module. Only jobs that run as Cloud Run jobs need it."
   type        = string
   default     = null
 
   validation {
     condition     = var.image != null || length(local.runner_jobs) == 0
-    error_message = "These jobs run as Cloud Run jobs, which need an image: ${join(", ", keys(local.runner_jobs))}. Run `terraform/build IMAGE` in swapload's checkout, and set image to what it prints."
+    error_message = "These jobs run as Cloud Run jobs, which need an image: ${join(", ", keys(local.runner_jobs))}. Push the release's image to Artifact Registry, or run `terraform/build IMAGE` in a checkout, and set image to the pushed image's name."
   }
 }
 
 variable "resources" {
-  description = "The CPUs and memory of exporter, loader, finalizer, trigger or job, which stands for each Cloud Run job."
+  description = "CPUs and memory, under the keys exporter, loader, finalizer, trigger and job. The key job applies to every Cloud Run job."
   type        = map(object({ cpu = string, memory = string }))
   default     = {}
   nullable    = false
@@ -216,12 +216,12 @@ variable "resources" {
       contains(["exporter", "loader", "finalizer", "trigger", "job"], name) &&
       contains(["1", "2", "4", "6", "8"], size.cpu) && can(regex("^[1-9][0-9]*[MG]i$", size.memory))
     ])
-    error_message = "A key of resources is exporter, loader, finalizer, trigger or job. Its cpu is 1, 2, 4, 6 or 8, and its memory is like 512Mi or 4Gi."
+    error_message = "Each key of resources must be exporter, loader, finalizer, trigger or job. Its cpu must be 1, 2, 4, 6 or 8, and its memory must be a size such as 512Mi or 4Gi."
   }
 }
 
 variable "job_timeout_hours" {
-  description = "How long a Cloud Run job may run."
+  description = "How many hours a Cloud Run job may run."
   type        = number
   default     = 24
   nullable    = false
@@ -233,7 +233,7 @@ variable "job_timeout_hours" {
 }
 
 variable "grant_wait_seconds" {
-  description = "How long an apply waits for new grants to spread before it builds or deploys."
+  description = "How many seconds an apply waits for new IAM grants to propagate before it builds or deploys."
   type        = number
   default     = 420
   nullable    = false
@@ -245,7 +245,7 @@ variable "grant_wait_seconds" {
 }
 
 variable "prerequisites" {
-  description = "Resources to create first. Use this in place of depends_on, which would keep the plan from reading the job files."
+  description = "Resources that Terraform must create before the module's own. Use this in place of depends_on, which would keep the plan from reading the job files."
   type        = any
   default     = []
 }
