@@ -1,4 +1,4 @@
-# The CLI, for a Cloud Run job or Kubernetes. See docs/scheduling.md.
+# The CLI, for a Cloud Run job or Kubernetes. See docs/install.md.
 FROM maven:3.9-eclipse-temurin-17 AS build
 WORKDIR /build
 COPY . .

@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.swapload</groupId>
   <artifactId>swapload-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Reloads a BigQuery data mart into a live PostgreSQL or MySQL database.</description>
 
@@ -13,6 +13,7 @@
     <module>functions/aws</module>
     <module>functions/handlers</module>
     <module>functions/cli</module>
+    <module>release</module>
     <module>test</module>
   </modules>
 
@@ -20,6 +21,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <postgres.binaries>17.11.0</postgres.binaries>
+    <!-- The demo's PostgreSQL is for this platform alone. The profiles below choose the builder's. -->
+    <demo.platform>linux-amd64</demo.platform>
   </properties>
 
   <dependencyManagement>
@@ -82,6 +85,11 @@
       <dependency>
         <groupId>dev.swapload</groupId>
         <artifactId>swapload-handlers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.swapload</groupId>
+        <artifactId>swapload-release</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -197,6 +205,8 @@
             <argLine>-Duser.timezone=America/New_York -Dfile.encoding=UTF-8 -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <swapload.root>${maven.multiModuleProjectDirectory}</swapload.root>
+              <swapload.version>${project.version}</swapload.version>
+              <swapload.platform>${demo.platform}</swapload.platform>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -254,6 +264,29 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>linux-arm</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <demo.platform>linux-arm64v8</demo.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <demo.platform>darwin-amd64</demo.platform>
+      </properties>
+    </profile>
     <!-- test/run turns this on. The launcher's first build goes without it, to start sooner. -->
     <profile>
       <id>checks</id>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.swapload</groupId>
     <artifactId>swapload-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>swapload-test</artifactId>
@@ -25,6 +25,11 @@
     <dependency>
       <groupId>dev.swapload</groupId>
       <artifactId>swapload-handlers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.swapload</groupId>
+      <artifactId>swapload-release</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

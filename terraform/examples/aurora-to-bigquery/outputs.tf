@@ -1,5 +1,5 @@
 output "aws_policies" {
-  description = "Each policy of the folder `policies`, as JSON. docs/deploy.md has the commands that apply them."
+  description = "Each policy of the folder `policies`, as JSON. docs/reference/terraform.md has the commands that apply them."
   value = {
     for file in fileset("${path.module}/policies", "*.json") : trimsuffix(file, ".json") => templatefile("${path.module}/policies/${file}", {
       account     = "${local.iam}:root"

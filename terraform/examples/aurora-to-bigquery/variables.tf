@@ -24,12 +24,12 @@ variable "bucket" {
 }
 
 variable "jar" {
-  description = "The functions' jar, as terraform/build prints it."
+  description = "The path of swapload-functions.jar, from the release's page or from terraform/build."
   type        = string
 }
 
 variable "image" {
-  description = "The CLI's image, as terraform/build prints it."
+  description = "The CLI's container image in Artifact Registry."
   type        = string
 }
 

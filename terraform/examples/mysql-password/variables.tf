@@ -19,7 +19,7 @@ variable "password_secret" {
 }
 
 variable "jar" {
-  description = "The functions' jar, as terraform/build prints it."
+  description = "The path of swapload-functions.jar, from the release's page or from terraform/build."
   type        = string
 }
 

@@ -22,7 +22,7 @@ resource "google_monitoring_notification_channel" "email" {
   labels       = { email_address = var.email }
 }
 
-# It starts with no rights: see docs/swap.md for the grants.
+# It starts with no rights: see docs/concepts.md for the grants.
 resource "google_sql_user" "swapload" {
   project  = var.project
   instance = var.instance

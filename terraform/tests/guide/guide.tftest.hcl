@@ -1,4 +1,4 @@
-# test/terraform runs this beside the main.tf and mart.yaml of docs/deploy.md.
+# test/terraform runs this beside the main.tf and mart.yaml of docs/guides/deploy.md.
 
 mock_provider "archive" {}
 mock_provider "time" {}
@@ -9,7 +9,7 @@ mock_provider "google" {
   }
 }
 
-run "the_guide_plans_from_a_git_url" {
+run "the_guide_plans" {
   command = plan
 
   assert {

@@ -61,6 +61,7 @@ class ArchitectureTest {
       cli: workflow store value format job job.file job.yaml report source source.files source.rds run target.database target.database.ledger wiring wiring.builtin gcp
       handlers: workflow target.database.engine store job job.file report run target.database wiring gcp
       handlers.deploy: store job job.yaml job.file gcp
+      release:
       """;
 
   private static final String ROOT = "dev.swapload.";

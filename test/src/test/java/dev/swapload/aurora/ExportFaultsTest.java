@@ -63,7 +63,7 @@ class ExportFaultsTest extends ExportFixture {
         stage.equals("copying")
             ? storage.faults().holdUploads(shards, true)
             : storage.faults().holdDownloads(shards, 1),
-        stage.equals("copying") ? "exported 1 rows" : "exported 1,000 rows",
+        stage.equals("copying") ? "exported 1 row in" : "exported 1,000 rows",
         "indexed and verified");
     storage.names(EXPORT + unneeded).forEach(storage::delete);
 

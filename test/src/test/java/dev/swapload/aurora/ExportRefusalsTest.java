@@ -30,8 +30,8 @@ class ExportRefusalsTest extends ExportFixture {
           postgres | money | 1.234,56 € | is not money
           postgres | bit | true | is not a bit string
           mysql | datetime | 0002-11-30 (BC) 00:00:00 | outside the years
-          mysql | bit(1) | 1 | is not 1 bits
-          mysql | bit(12) | \\x01 | is not 12 bits
+          mysql | bit(1) | 1 | is not a bit(1) packed into 1 byte
+          mysql | bit(12) | \\x01 | is not a bit(12) packed into 2 bytes
           """)
   void aValueThatDoesNotParseIsRefusedWithAWayOut(
       String engine, String type, String value, String cause) {
@@ -195,10 +195,10 @@ class ExportRefusalsTest extends ExportFixture {
       delimiter = '|',
       textBlock =
           """
-          {query: SELECT 1} | has query, which a finished export as the source does not have. Name a table
-          {mode: merge, key: id, since: {column: id}} | has since, which a finished export as the source does not have. Remove it
-          {verify: content} | has verify: content, which a finished export as the source does not have. Remove it
-          {skip_unchanged: true} | has skip_unchanged, which a finished export as the source does not have. Remove it
+          {query: SELECT 1} | has query, which a finished export as the source does not support. Name a table
+          {mode: merge, key: id, since: {column: id}} | has since, which a finished export as the source does not support. Remove it
+          {verify: content} | has verify: content, which a finished export as the source does not support. Remove it
+          {skip_unchanged: true} | has skip_unchanged, which a finished export as the source does not support. Remove it
           {split: {column: id, parts: 2}} | has split, which is for a table that is read from a database. Remove it
           """)
   void whatOnlyADatabaseCanDoIsRefusedWhenTheJobIsRead(String table, String message) {

@@ -384,7 +384,7 @@ class ExportTargetsTest {
 
       CliResult result = onJob("run", "--date", "2024-03-01").assertPublished();
 
-      assertThat(result.err()).contains("exported 1,102 rows (shards: 4)");
+      assertThat(result.err()).contains("exported 1,102 rows in 4 shards");
       assertThat(rows("count(*), sum(id)", "t")).containsExactly("1102|3303");
     }
   }

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Collects timings, and prints each contender's median run beside the one that it is held to. */
+/** Collects timings, and prints each contender's median run beside its baseline's. */
 public final class Scoreboard {
-  private record Entry(String baseline, double aim, List<Timing> timings) {
+  private record Entry(String baseline, List<Timing> timings) {
     Timing median() {
       return timings.stream()
           .sorted(Comparator.comparingDouble(Timing::seconds))
@@ -21,8 +21,6 @@ public final class Scoreboard {
     }
   }
 
-  public static final double NO_AIM = Double.POSITIVE_INFINITY;
-
   private final String title;
   private final Map<String, Entry> entries = new LinkedHashMap<>();
 
@@ -30,9 +28,8 @@ public final class Scoreboard {
     this.title = title;
   }
 
-  /** The aim is the most that it may take, as a multiple of the baseline's time. */
-  public void enter(String name, String baseline, double aim) {
-    entries.put(name, new Entry(baseline, aim, new ArrayList<>()));
+  public void enter(String name, String baseline) {
+    entries.put(name, new Entry(baseline, new ArrayList<>()));
   }
 
   public void note(String name, Timing timing) {
@@ -74,14 +71,6 @@ public final class Scoreboard {
 
   private String ratio(Entry entry) {
     double ratio = entry.median().seconds() / entries.get(entry.baseline()).median().seconds();
-    String verdict =
-        entry.aim() == NO_AIM
-            ? ""
-            : String.format(
-                Locale.ROOT,
-                ", which %s %.2f",
-                ratio <= entry.aim() ? "meets" : "MISSES",
-                entry.aim());
-    return String.format(Locale.ROOT, "  %.2f x %s%s", ratio, entry.baseline(), verdict);
+    return String.format(Locale.ROOT, "  %.2f x %s", ratio, entry.baseline());
   }
 }

@@ -2,17 +2,21 @@ package dev.swapload.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.testing.CliResult;
 import dev.swapload.testing.PackagedCli;
+import dev.swapload.testing.db.Programs;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -182,6 +186,44 @@ class CommandLineTest {
             line ->
                 line.matches(
                     ".* (com\\.google\\.(cloud|api|auth)|io\\.grpc|software\\.amazon)\\..*"));
+  }
+
+  @Test
+  void demoRefusesAPortThatIsTaken() throws IOException {
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      String port = Integer.toString(taken.getLocalPort());
+
+      cli("demo", "--serve", "--port", port, "--dir", folder.toString(), "--json")
+          .assertFailed(ErrorCode.INVALID_ARGUMENT, "port " + port, "--port");
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  @Timeout(120)
+  void aServedDemoAsksForPasswordsAndLeavesNothingBehind() throws Exception {
+    int port = Programs.freePort();
+    String url = "jdbc:postgresql://localhost:" + port + "/shop";
+    Path temporary = Files.createDirectory(folder.resolve("tmp"));
+    ProcessBuilder builder =
+        PackagedCli.command("demo", "--serve", "--port", Integer.toString(port));
+    builder.command().add(1, "-Djava.io.tmpdir=" + temporary);
+    Process demo = builder.directory(folder.toFile()).start();
+    try {
+      assertThat(demo.inputReader(UTF_8).lines().filter(line -> line.contains("sees")).findFirst())
+          .hasValue("The application sees 50,000 orders, 5,000 customers, 3 rates.");
+
+      DriverManager.getConnection(url, "owner", "demo").close();
+      assertThatThrownBy(() -> DriverManager.getConnection(url, "postgres", "demo").close())
+          .hasMessageContaining("password authentication failed");
+    } finally {
+      demo.toHandle().destroy();
+      demo.waitFor();
+    }
+
+    assertThatThrownBy(() -> DriverManager.getConnection(url, "owner", "demo").close())
+        .hasMessageContaining("refused");
+    assertThat(temporary).isDirectoryNotContaining("glob:**/swapload-demo*");
   }
 
   @Test

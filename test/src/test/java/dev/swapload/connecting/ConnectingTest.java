@@ -40,8 +40,8 @@ class ConnectingTest {
     }
 
     @Override
-    String heading() {
-      return "### On PostgreSQL";
+    String page() {
+      return "docs/reference/postgresql.md";
     }
   }
 
@@ -53,8 +53,8 @@ class ConnectingTest {
     }
 
     @Override
-    String heading() {
-      return "### On MySQL";
+    String page() {
+      return "docs/reference/mysql.md";
     }
   }
 

@@ -18,14 +18,14 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** The statements in docs/swap.md are enough for every command. */
+/** The grants on each engine's reference page are enough for every command. */
 abstract class RightsContract extends ReloadFixture {
   private static final Pattern SQL_BLOCK = Pattern.compile("```sql\n(.*?)```", Pattern.DOTALL);
 
   private TestUser user;
 
-  /** Returns the heading of this engine's part of the page. */
-  abstract String heading();
+  /** Returns the path of this engine's reference page. */
+  abstract String page();
 
   @BeforeEach
   final void createUser() {
@@ -76,9 +76,9 @@ abstract class RightsContract extends ReloadFixture {
   }
 
   private List<String> documented() throws IOException {
-    String page = Files.readString(Programs.projectRoot().resolve("docs/swap.md"));
+    String page = Files.readString(Programs.projectRoot().resolve(page()));
     Matcher block = SQL_BLOCK.matcher(page);
-    assertThat(block.find(page.indexOf(heading(), page.indexOf("## Rights")))).isTrue();
+    assertThat(block.find(page.indexOf("## Grants"))).isTrue();
     return block
         .group(1)
         .lines()

@@ -57,7 +57,7 @@ abstract class CheckContract extends ExportFixture {
             "fresh (mode replace) would be created")
         .containsPattern("name +text +label +(character varying|varchar)\\(20\\)")
         .containsPattern("secret +text +\\(none\\)")
-        .containsPattern("(?s)Carried: .*index by_note.*view notes")
+        .containsPattern("(?s)Carried over to the new table: .*index by_note.*view notes")
         .contains("Connections:  5 needed", "Disk:         about", "6.0 GB billed", "ready to run");
     assertNothingChanged();
   }

@@ -131,7 +131,7 @@ abstract class RejectsContract extends ExportFixture {
     onJob("run", "--no-publish").assertState("held");
     String imported = "UPDATE " + db.liveSchema() + "_import.items SET id = ";
     db.execute(imported + "999 WHERE id = 1");
-    onJob("resume").assertFailed(ErrorCode.CHECK_FAILED, "\"id\" has another maximum");
+    onJob("resume").assertFailed(ErrorCode.CHECK_FAILED, "\"id\" has a different maximum");
     db.execute(imported + "1 WHERE id = 999");
     JsonNode result = onJob("resume").assertPublished().json();
     assertThat(result.at("/tables/0/source_rows").asInt()).isEqualTo(200);

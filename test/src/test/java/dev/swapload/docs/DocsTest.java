@@ -20,6 +20,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringSubstitutor;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -45,8 +46,11 @@ class DocsTest {
           "{orders: {}}");
 
   static List<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-      return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted()).toList();
+    try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
+      return Stream.concat(
+              Stream.of(ROOT.resolve("README.md"), ROOT.resolve("CHANGELOG.md")),
+              docs.filter(file -> file.toString().endsWith(".md")).sorted())
+          .toList();
     }
   }
 
@@ -110,7 +114,7 @@ class DocsTest {
   @ParameterizedTest
   @EnumSource(ErrorCode.class)
   void everyErrorIsListedWithItsExitStatus(ErrorCode code) throws IOException {
-    assertThat(Files.readString(ROOT.resolve("docs/operations.md")))
+    assertThat(Files.readString(ROOT.resolve("docs/reference/errors.md")))
         .containsPattern("`%s`[^|\n]*\\| %d\\b".formatted(code, code.exitStatus()));
   }
 
@@ -129,6 +133,18 @@ class DocsTest {
             .contains(link.group(2));
       }
     }
+  }
+
+  @Test
+  void theReadmeListsEveryPage() throws IOException {
+    Path readme = ROOT.resolve("README.md");
+
+    assertThat(Files.readString(readme))
+        .contains(
+            pages().stream()
+                .filter(page -> !page.equals(readme))
+                .map(page -> "](" + ROOT.relativize(page) + ")")
+                .toList());
   }
 
   private static String anchor(String heading) {

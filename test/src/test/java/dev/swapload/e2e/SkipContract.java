@@ -79,7 +79,7 @@ abstract class SkipContract extends AdapterFixture {
       assertThat(skipping.status()).as(skipping.err()).isZero();
       assertThat(skipping.out())
           .containsPattern("orders +1 .*unchanged")
-          .containsPattern("published 0 rows in .*s\\. Unchanged tables: 1\\.");
+          .containsPattern("published 0 rows in .*s\\. It skipped 1 unchanged table\\.");
     }
 
     JsonNode status = onJob("status").json();
@@ -99,7 +99,7 @@ abstract class SkipContract extends AdapterFixture {
         .assertFailed(ErrorCode.RUN_IN_PROGRESS);
     db.execute("DROP TABLE orders");
 
-    onJob("resume").assertFailed(ErrorCode.DEFINITION_CHANGED, "Skipped as unchanged", "orders");
+    onJob("resume").assertFailed(ErrorCode.DEFINITION_CHANGED, "skipped as unchanged", "orders");
     assertThat(onJob("status").json().at("/live/0")).isEqualTo(after);
   }
 

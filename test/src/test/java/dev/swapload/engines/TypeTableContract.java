@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The table in docs/types.md has every BigQuery type, and the column that swapload creates. */
+/** The table in docs/reference/types.md has every BigQuery type, and the column that swapload creates. */
 abstract class TypeTableContract extends EngineFixture {
   private static final Pattern FIRST_CODE = Pattern.compile("`([^`]+)`");
 
@@ -80,7 +80,7 @@ abstract class TypeTableContract extends EngineFixture {
 
   private Map<String, String> documentedColumns() throws IOException {
     List<List<String>> table =
-        Files.readAllLines(Programs.projectRoot().resolve("docs/types.md")).stream()
+        Files.readAllLines(Programs.projectRoot().resolve("docs/reference/types.md")).stream()
             .dropWhile(line -> !line.startsWith("| BigQuery |"))
             .takeWhile(line -> line.startsWith("|"))
             .map(line -> Stream.of(line.split("\\|", -1)).map(String::strip).toList())

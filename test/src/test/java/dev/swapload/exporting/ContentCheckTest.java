@@ -145,7 +145,7 @@ class ContentCheckTest {
                       new SourceColumn(
                           "v", cursor.columns().get(0).type().in(Notation.NUMBER), true)),
                   cursor.expressions()),
-          "column \"v\" has another sum");
+          "column \"v\" has a different sum");
     }
   }
 

@@ -376,7 +376,7 @@ class CreatedTablesTest {
       assertThat(copy("{t: {verify: content}}"))
           .contains(
               "primary key limits (id to 768)",
-              "uniqueness beyond a prefix (t_url_key on 768 of url)",
+              "uniqueness beyond a prefix (t_url_key on url(768))",
               "MySQL cannot build (by_doc)");
       assertThat(
               columns(db, "t").stream()

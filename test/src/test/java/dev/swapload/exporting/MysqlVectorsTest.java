@@ -94,7 +94,7 @@ class MysqlVectorsTest extends SourceFixture {
         "{t: {verify: content, query: \"SELECT 1 AS id, STRING_TO_VECTOR(concat('[', 8388608 +"
             + " uuid_short() % 1000, ']')) AS v FROM t WHERE id = 1\"}}");
 
-    onJob("run").assertFailed(ErrorCode.CHECK_FAILED, "column \"v\" has another checksum");
+    onJob("run").assertFailed(ErrorCode.CHECK_FAILED, "column \"v\" has a different checksum");
   }
 
   @Test

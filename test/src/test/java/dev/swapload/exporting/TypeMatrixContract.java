@@ -150,7 +150,7 @@ abstract class TypeMatrixContract extends SourceFixture {
   }
 
   private boolean loads(Job job, Session session, Schemas schemas, int from, TargetColumn to) {
-    BulkLoader loader = session.importer(schemas).loader("trial", List.of(to), 1 << 20);
+    BulkLoader loader = session.importer(schemas).loaders("trial").open(List.of(to), 1 << 20);
     ValueSink sink = Conversions.sink(exported.get(from), to, loader.writer());
     List<ValueSink> sinks =
         new ArrayList<>(Collections.nCopies(sent.size(), DiscardingSink.INSTANCE));

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** The long run. docs/faults.md describes it. */
+/** The long run. docs/testing.md describes it. */
 @CommandLine.Command(
     name = "test/faults",
     description = "Strikes reloads with seeded faults, and checks that each is survived.")

@@ -194,7 +194,7 @@ class BigQueryFilesTest extends FilesFixture {
     loadFrom("lost/", "");
     onJob("run")
         .assertFailed(
-            ErrorCode.SCHEMA_MISMATCH, "1 live rows would get the default in column \"price\"");
+            ErrorCode.SCHEMA_MISMATCH, "1 live row that would get the default in column \"price\"");
 
     parquet("whole/price=0/a.parquet", 1);
     loadFrom("whole/", "");

@@ -57,7 +57,7 @@ abstract class AfterPublishContract extends ReloadFixture {
 
     assertThat(failed.json().path("state").asText()).isEqualTo("published");
     assertThat(failed.json().at("/error/live").asText()).isEqualTo("published");
-    assertThat(failed.err()).contains("The publish stands.");
+    assertThat(failed.err()).contains("The tables are published and stay live.");
     assertThat(db.count("orders")).isEqualTo(2);
     assertThat(
             cli("status", folder.resolve("mart.yaml").toString(), "--format", "prometheus").out())

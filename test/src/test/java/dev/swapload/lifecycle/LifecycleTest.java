@@ -51,7 +51,7 @@ class LifecycleTest {
       db.execute("UPDATE t SET n = 2");
 
       write("mart.yaml", "target: " + target.targetYaml() + "\ntables: {t: {files: t.csv}}");
-      onJob("resume").assertFailed(ErrorCode.INVALID_JOB, "Put it back");
+      onJob("resume").assertFailed(ErrorCode.INVALID_JOB, "Restore the source");
 
       table("");
       onJob("resume").assertPublished();

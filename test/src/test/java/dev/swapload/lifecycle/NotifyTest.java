@@ -155,7 +155,7 @@ class NotifyTest extends ReloadFixture {
             })) {
       environment.put("WEBHOOK", redirecting.uri() + "/" + ChatRoom.TOKEN);
       assertThat(onJob("run", "--verbose").assertPublished().err())
-          .contains("Warning: The webhook of notify answered with HTTP status 307.")
+          .contains("Warning: The webhook in notify.url answered with HTTP status 307.")
           .doesNotContain(ChatRoom.TOKEN);
     }
 

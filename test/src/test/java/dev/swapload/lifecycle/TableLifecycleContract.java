@@ -61,7 +61,7 @@ abstract class TableLifecycleContract extends LifecycleContract {
     onJob("run").assertPublished();
     db.execute("INSERT INTO t VALUES (4, '2024-03-04', 0)");
 
-    assertThat(onJob("run").assertPublished().err()).contains("lacks 1 rows", "exports all rows");
+    assertThat(onJob("run").assertPublished().err()).contains("lacks 1 row of", "exports all rows");
 
     assertThat(rowsOf(onJob("run"))).isEqualTo(4);
     assertThat(live()).isEqualTo("1;2;3;0");

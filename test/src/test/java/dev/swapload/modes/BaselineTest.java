@@ -129,7 +129,7 @@ class BaselineTest extends BaselineFixture {
               .execute(scratch, "UPDATE \"" + scratch + "\" SET changed_rows = NULL");
         });
 
-    assertFull(run(), "column \"n\" with another sum than the source has");
+    assertFull(run(), "column \"n\" with a different sum than the source has");
 
     assertThat(rows()).isEqualTo("1,a,11;2,b,20;3,c,30");
   }

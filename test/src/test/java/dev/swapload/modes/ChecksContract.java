@@ -145,8 +145,8 @@ abstract class ChecksContract extends ModeFixture {
         onJob("resume")
             .assertFailed(
                 ErrorCode.CHECK_FAILED,
-                "\"a_numeric\" has another sum",
-                "\"a_string\" has another number of NULLs");
+                "\"a_numeric\" has a different sum",
+                "\"a_string\" has a different number of NULLs");
     assertThat(failed.json().at("/error/message").asText().lines()).hasSize(3);
   }
 

@@ -161,7 +161,7 @@ abstract class MergeContract extends ModeFixture {
     users("");
     write("t.json", "{\"id\": 1, \"note\": \"x\"}");
     job("tables: {t: {files: t.json, mode: merge}}");
-    onJob("run").assertFailed(ErrorCode.SCHEMA_MISMATCH, "no row has a key for own");
+    onJob("run").assertFailed(ErrorCode.SCHEMA_MISMATCH, "no JSON row has a field for own");
     job("tables: {t: {files: t.json, mode: merge, columns: {own: {skip: true}}}}");
     onJob("run").assertPublished();
     assertThat(rows()).startsWith("1,x,5;");
@@ -263,7 +263,7 @@ abstract class MergeContract extends ModeFixture {
     };
     assertThat(exportedOf(restored)).isEqualTo(2);
     assertThat(rows(notes)).isEqualTo("1,dated;2,b");
-    assertThat(onJob("status").out()).contains("lacks 1 rows of its source");
+    assertThat(onJob("status").out()).contains("lacks 1 row of its source");
     assertThat(exportedOf(restored)).isEqualTo(4);
     assertThat(rows(notes)).isEqualTo("1,dated;2,b;3,old");
   }

@@ -10,7 +10,9 @@ import dev.swapload.testing.db.TestDatabase;
 import dev.swapload.testing.google.BigQueryType;
 import dev.swapload.testing.google.GoogleStandIns;
 import dev.swapload.testing.google.TableData;
+import dev.swapload.testing.google.WarehouseSource;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -66,6 +68,18 @@ final class Installation implements AutoCloseable {
                                 1.26,
                                 Instant.parse("2024-03-01T00:00:00Z").plus(Duration.ofHours(hour))))
                     .toList()));
+  }
+
+  /** Gives BigQuery a table {@code shops} with one row, whose queries really run. */
+  WarehouseSource putShops(String name) throws SQLException {
+    WarehouseSource bigQuery = google.bigQuery().runInWarehouse();
+    bigQuery
+        .warehouse()
+        .execute(
+            "shops",
+            "CREATE TABLE shops (id bigint, name varchar); INSERT INTO shops VALUES (1, '%s')"
+                .formatted(name));
+    return bigQuery;
   }
 
   String text(String name) {

@@ -13,11 +13,13 @@ import dev.swapload.testing.db.PostgresServer;
 import dev.swapload.testing.db.Programs;
 import dev.swapload.testing.db.TestDatabase;
 import dev.swapload.testing.db.Tools;
+import dev.swapload.testing.google.WarehouseSource;
 import dev.swapload.util.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,6 +40,8 @@ public final class Recorder {
         leaveWatermarkAndBatch(site);
         leaveVersion(site);
         copyWithTransform(site);
+        leaveRejectsAndAfterPublish(site);
+        leaveBaseline(site);
         save(site, arguments[0]);
       }
     }
@@ -157,6 +161,38 @@ public final class Recorder {
                 transform: SELECT id * 2 AS id FROM incoming
             """);
     site.on("copy", "run").assertPublished();
+  }
+
+  private static void leaveRejectsAndAfterPublish(Installation site) {
+    site.db.execute(
+        "CREATE TABLE stock (id bigint PRIMARY KEY, n int)",
+        "INSERT INTO stock VALUES (1, 10), (2, 20), (3, 30)");
+    site.put("stock.csv", "id,n\n1,11\n2,many\n4,40\n");
+    site.put(
+        "stock.yaml",
+        TARGET
+            + """
+            after_publish: [INSERT INTO refreshes VALUES (1)]
+            tables: {stock: {mode: sync, files: stock.csv, max_rejects: 1}}
+            """);
+    site.on("stock", "run").assertFailed(ErrorCode.AFTER_PUBLISH_FAILED);
+  }
+
+  private static void leaveBaseline(Installation site) throws SQLException {
+    site.db.execute("CREATE TABLE shops (id bigint PRIMARY KEY, name varchar(20))");
+    site.put(
+        "shops.yaml",
+        TARGET
+            + """
+            source: {url: bigquery://test-project/mart, work_dataset: swapload_work}
+            staging: gs://staging/swapload
+            tables: {shops: {mode: sync}}
+            """);
+    try (WarehouseSource bigQuery = site.putShops("first")) {
+      site.on("shops", "run").assertPublished();
+      bigQuery.warehouse().execute("shops", "UPDATE shops SET name = 'second'");
+      site.on("shops", "run").assertPublished();
+    }
   }
 
   private static void save(Installation site, String release)

@@ -7,10 +7,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.testing.db.DatabaseServer;
 import dev.swapload.testing.db.Programs;
+import dev.swapload.testing.google.WarehouseSource;
 import dev.swapload.util.Json;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,7 +31,7 @@ abstract class ReleaseContract {
 
   @ParameterizedTest
   @MethodSource("releases")
-  void storedStateIsTakenUp(String release) throws IOException {
+  void storedStateIsTakenUp(String release) throws IOException, SQLException {
     try (Installation site = new Installation(server())) {
       restore(site, release);
       assertPublishIsKnownAndUndone(site);
@@ -40,6 +42,10 @@ abstract class ReleaseContract {
         assertWatermarkAndBatchStillHold(site);
         assertUnchangedTableIsSkipped(site);
         assertCopyIsKnownAndUndone(site);
+      }
+      if (!release.startsWith("0.1.0")) {
+        assertRejectsAndAfterPublishAreKnown(site);
+        assertBaselineIsKnown(site);
       }
     }
   }
@@ -81,7 +87,10 @@ abstract class ReleaseContract {
 
   private static void assertUnfinishedRunsResume(Installation site) {
     site.on("held", "resume").assertPublished();
-    assertThat(site.db.count("recorded_ledger.rejects")).isZero();
+    assertThat(
+            site.db.column(
+                "SELECT job FROM recorded_ledger.rejects JOIN recorded_ledger.runs USING (run_id)"))
+        .doesNotContain("held");
     assertThat(site.db.rows("SELECT * FROM rates")).containsExactly(List.of("1", "first"));
 
     assertThat(site.on("failed", "status").json().at("/error/code").asText())
@@ -134,6 +143,30 @@ abstract class ReleaseContract {
         .isOne();
     site.on("copy", "rollback").assertState("rolled_back");
     assertThat(site.db.column("SELECT id FROM doubled")).containsExactly("7");
+  }
+
+  private static void assertRejectsAndAfterPublishAreKnown(Installation site) {
+    assertThat(site.on("stock", "rejects").json().at("/rows/0/text").asText()).contains("many");
+
+    site.db.execute("CREATE TABLE refreshes (n int)");
+    site.on("stock", "resume").assertPublished();
+    assertThat(site.db.count("refreshes")).isOne();
+
+    site.on("stock", "rollback").assertState("rolled_back");
+    assertThat(site.db.column("SELECT n FROM stock ORDER BY id")).containsExactly("10", "20", "30");
+  }
+
+  /** BigQuery's tables are not recorded, so the baseline that the ledger names has expired. */
+  private static void assertBaselineIsKnown(Installation site) throws SQLException {
+    try (WarehouseSource bigQuery = site.putShops("third")) {
+      site.on("shops", "rollback").assertState("rolled_back");
+      assertThat(site.db.column("SELECT name FROM shops")).containsExactly("first");
+
+      JsonNode result = site.on("shops", "run").assertPublished().json();
+      assertThat(result.at("/tables/0/comparison/reason").asText()).contains("expired");
+      assertThat(bigQuery.takeExportedRows()).isOne();
+      assertThat(site.db.column("SELECT name FROM shops")).containsExactly("third");
+    }
   }
 
   private static long exported(JsonNode result, String table) {

@@ -34,7 +34,7 @@ abstract class EveryExportContract extends ReloadFixture {
   private static final Pattern DESCRIPTION =
       Pattern.compile("export_tables_info.*|.*\\.avsc\\.json");
 
-  /** docs/formats.md lists the same files. */
+  /** docs/reference/formats.md lists the same files. */
   private static final Map<String, String> REFUSED =
       Map.of("int96_from_spark.parquet", "outside the years 0001 to 9999");
 

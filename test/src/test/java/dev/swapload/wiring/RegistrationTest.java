@@ -48,7 +48,7 @@ class RegistrationTest {
   void aTableCannotAskForWhatTheNewSourceLacks() throws Exception {
     assertThat(swapload(JOB.formatted("skip_unchanged: true"), "check", ExampleMain.JOB))
         .contains(
-            "line 3: tables.* has skip_unchanged, which a counter as the source does not have.");
+            "line 3: tables.* has skip_unchanged, which a counter as the source does not support.");
   }
 
   @Test

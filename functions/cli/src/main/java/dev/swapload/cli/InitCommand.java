@@ -14,6 +14,7 @@ import dev.swapload.job.RunOptions;
 import dev.swapload.job.Wildcard;
 import dev.swapload.source.ExportTasks;
 import dev.swapload.source.Source;
+import dev.swapload.util.Spelling;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -114,7 +115,7 @@ final class InitCommand extends BaseCommand {
     String contents =
         names.contains(Wildcard.NAME)
             ? "all tables of the source"
-            : Amounts.count(names.size(), "table");
+            : Spelling.counted(names.size(), "table");
     String text =
         "Wrote %s with %s.\nNext: %s`swapload check %1$s`."
             .formatted(file, contents, variables);

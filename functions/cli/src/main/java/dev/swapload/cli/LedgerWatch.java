@@ -9,6 +9,7 @@ import dev.swapload.report.Reporter;
 import dev.swapload.report.RunResult;
 import dev.swapload.run.Runner;
 import dev.swapload.util.Deadline;
+import dev.swapload.util.Spelling;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -57,7 +58,7 @@ final class LedgerWatch implements AutoCloseable {
       progress.offer(() -> tables);
       for (Progress table : tables) {
         if (shown.add(table)) {
-          report(table.table(), table.stage() + ", " + Amounts.count(table.rows(), "row"));
+          report(table.table(), table.stage() + ", " + Spelling.counted(table.rows(), "row"));
         }
       }
     }

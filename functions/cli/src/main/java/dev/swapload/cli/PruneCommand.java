@@ -5,6 +5,7 @@ import dev.swapload.cli.output.ResultPrinter;
 import dev.swapload.cli.output.TextTable;
 import dev.swapload.job.RunOptions;
 import dev.swapload.report.PruneResult;
+import dev.swapload.util.Spelling;
 import dev.swapload.workflow.Action;
 import dev.swapload.workflow.WorkflowArgument;
 import picocli.CommandLine.Command;
@@ -26,7 +27,7 @@ final class PruneCommand extends JobCommand {
             describe(result)
                 + (result.deletedRejects() == 0
                     ? ""
-                    : "\nDeleted " + Amounts.count(result.deletedRejects(), "rejected row") + "."),
+                    : "\nDeleted " + Spelling.counted(result.deletedRejects(), "rejected row") + "."),
         result.warnings(),
         null);
   }

@@ -10,6 +10,7 @@ import dev.swapload.job.file.JobFile;
 import dev.swapload.job.file.JobText;
 import dev.swapload.report.Rejects;
 import dev.swapload.store.Uris;
+import dev.swapload.util.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -138,7 +139,7 @@ final class RejectsCommand extends BaseCommand {
       }
     }
     lines.add(
-        "Run %s has %s.".formatted(rejects.run(), Amounts.count(rejects.rejected(), "bad row")));
+        "Run %s has %s.".formatted(rejects.run(), Spelling.counted(rejects.rejected(), "bad row")));
     return lines.stream().map(RejectsCommand::escaped).collect(Collectors.joining("\n"));
   }
 

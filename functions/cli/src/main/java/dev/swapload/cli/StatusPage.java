@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.swapload.cli.output.Amounts;
 import dev.swapload.cli.output.Html;
+import dev.swapload.cli.output.ResultText;
 import dev.swapload.cli.output.Timeline;
 import dev.swapload.error.Failure;
 import dev.swapload.report.JobStatus;
 import dev.swapload.report.RunResult;
+import dev.swapload.util.Spelling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -111,14 +113,15 @@ final class StatusPage {
     Failure error = run.error();
     return Html.of(
         "<details id=\"%s\"%s><summary><i class=\"%s\"></i><b>%3$s</b> %s <span class=\"muted\">%s,"
-            + " %s, run %1$s</span></summary>%s%s%s</details>",
+            + " %s, run %1$s</span></summary>%s%s%s%s</details>",
         run.run(),
         latest ? " open" : "",
         run.outcome(),
         Amounts.moment(run.startedAt()),
         Amounts.took(run.duration()),
-        Amounts.count(run.loadedRows(), "row"),
+        Spelling.counted(run.loadedRows(), "row"),
         Timeline.of(run),
+        Html.join(ResultText.notes(run).stream().map(note -> Html.of("<p>%s</p>", note))),
         Html.join(run.warnings().stream().map(warning -> Html.of("<p>Warning: %s</p>", warning))),
         error == null
             ? ""

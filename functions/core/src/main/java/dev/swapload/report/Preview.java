@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code check} finds, which is public as JSON: docs/cli.md describes it.
+ * What {@code check} finds, which is public as JSON: docs/reference/commands.md describes it.
  *
  * @param state "ready", or "failed" if there is a problem
  * @param server null unless the target is a database that could be reached

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result object, which is public as JSON: docs/cli.md describes it.
+ * The result object, which is public as JSON: docs/reference/commands.md describes it.
  *
  * @param run null when the run was refused before it began
  */

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Helps to word messages: suggests the name that a typo meant, and lists alternatives. */
+/** Helps to word messages: suggests the name that a typo meant, lists and counts. */
 public final class Spelling {
   private Spelling() {}
 
@@ -19,6 +19,11 @@ public final class Spelling {
   private static int distance(String left, String right) {
     return LevenshteinDistance.getDefaultInstance()
         .apply(left.toLowerCase(Locale.ROOT), right.toLowerCase(Locale.ROOT));
+  }
+
+  /** Returns text such as "1 row" or "1,200 rows", for a noun whose plural adds an s. */
+  public static String counted(long count, String noun) {
+    return "%,d %s%s".formatted(count, noun, count == 1 ? "" : "s");
   }
 
   /** Joins words as in "a, b or c". */

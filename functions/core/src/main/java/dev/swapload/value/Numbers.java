@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.swapload.error.SwaploadException;
+import dev.swapload.util.Spelling;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.stream.LongStream;
@@ -23,11 +24,6 @@ public final class Numbers {
 
   public static long powerOfTen(int exponent) {
     return POWERS_OF_TEN[exponent];
-  }
-
-  /** Writes a count with its noun for a message, as in "1 digit" and "2 digits". */
-  public static String counted(long count, String noun) {
-    return "%,d %s%s".formatted(count, noun, count == 1 ? "" : "s");
   }
 
   public static BigDecimal parse(byte[] text, int offset, int length, ValueSink sink) {
@@ -87,7 +83,7 @@ public final class Numbers {
     }
     RoundingMode mode = sink.tolerance().takeRounding();
     if (mode == RoundingMode.UNNECESSARY) {
-      String rounded = "would be rounded to " + counted(scale, "digit") + " after the point";
+      String rounded = "would be rounded to " + Spelling.counted(scale, "digit") + " after the point";
       String hint = sink.tolerance().hint(Loss.ROUND);
       throw sink.rejection((scale == 0 ? "is not a whole number" : rounded) + hint);
     }

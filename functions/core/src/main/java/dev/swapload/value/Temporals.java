@@ -1,6 +1,7 @@
 package dev.swapload.value;
 
 import dev.swapload.error.SwaploadException;
+import dev.swapload.util.Spelling;
 import java.math.RoundingMode;
 import java.time.LocalDate;
 
@@ -52,7 +53,7 @@ public final class Temporals {
     String hint = sink.tolerance().hint(Loss.ROUND, Loss.TRUNCATE);
     return sink.rejection(
         "would be rounded to %s of fractional seconds%s",
-        Numbers.counted(fractionDigits, "digit"), hint);
+        Spelling.counted(fractionDigits, "digit"), hint);
   }
 
   public static void putDate(long epochDay, WireBuffer out) {

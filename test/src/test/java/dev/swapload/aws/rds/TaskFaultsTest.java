@@ -193,7 +193,7 @@ class TaskFaultsTest extends TaskFixture {
           request -> request.is("GET", ".json"), request -> proxy.forward(request).cutAfter(0));
 
       onJob("run").assertFailed(ErrorCode.STORE_UNAVAILABLE, "swapload-journal");
-      assertThat(onJob("status").assertPublished().err()).contains("out of reach");
+      assertThat(onJob("status").assertPublished().err()).contains("could not be read or written");
     }
   }
 

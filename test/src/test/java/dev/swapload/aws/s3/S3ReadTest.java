@@ -86,7 +86,7 @@ class S3ReadTest extends S3Fixture {
     assertFails(
         () -> store.deleteFolder(bucket + "/f/"),
         ErrorCode.STORE_ERROR,
-        "1 objects remain",
+        "Cannot delete 1 of the objects",
         "Access Denied");
 
     proxy.when(
@@ -219,7 +219,7 @@ class S3ReadTest extends S3Fixture {
     assertFails(
         () -> store.read(object, 2, new byte[4], 0, 4),
         ErrorCode.STORE_ERROR,
-        "ignores the header Range");
+        "ignores the HTTP Range header");
   }
 
   @Test

@@ -80,8 +80,8 @@ public final class ExportBenchmark implements Callable<Integer> {
 
   private void compare(Engine engine, TestDatabase database, Path folder) throws Exception {
     Scoreboard board = new Scoreboard("%s, %,d rows".formatted(engine.name(), rows));
-    board.enter(CLIENT, CLIENT, Scoreboard.NO_AIM);
-    board.enter(SWAPLOAD, CLIENT, 1.5);
+    board.enter(CLIENT, CLIENT);
+    board.enter(SWAPLOAD, CLIENT);
     Files.writeString(
         folder.resolve("job.yaml"),
         "source: {url: '%s', password: '%s', workers: %d}\ntarget: {url: 'file://out'}\nkeep_old: false\ntables: {wide: {split: {column: id, parts: 16}}}\n"

@@ -20,6 +20,7 @@ import org.apache.commons.lang3.function.FailableConsumer;
 /** A checkout of swapload, which its launcher builds when it is first run. */
 public record Build(Path checkout) {
   private static final String LAUNCHER = "swapload";
+  private static final String RELEASE_LAUNCHER = "release/swapload";
   private static final String JAR = "functions/cli/target/swapload.jar";
 
   public static Build current() {
@@ -73,6 +74,11 @@ public record Build(Path checkout) {
     Path copy = Files.createTempDirectory(scratch, "build");
     Path launcher = Files.copy(checkout.resolve(LAUNCHER), copy.resolve(LAUNCHER));
     FileUtils.copyFile(checkout.resolve(JAR).toFile(), copy.resolve(JAR).toFile());
+    // Since release 0.2.0 the checkout's launcher hands over to the archive's.
+    if (Files.exists(checkout.resolve(RELEASE_LAUNCHER))) {
+      Files.createDirectories(copy.resolve(RELEASE_LAUNCHER).getParent());
+      Files.copy(checkout.resolve(RELEASE_LAUNCHER), copy.resolve(RELEASE_LAUNCHER));
+    }
     // The first run lists the classes, and the second archives them.
     run.accept(launcher);
     run.accept(launcher);

@@ -39,7 +39,7 @@ class DatabaseSectionTest {
     assertThat(read(target.formatted("impersonate: " + ACCOUNT), deployed).route())
         .isEqualTo(new Route.CloudSql("example.com:p:r:i", true, Route.CloudSql.Ip.PSC, ACCOUNT));
     assertThat(messageOf(ErrorCode.INVALID_JOB, () -> read(target.formatted(""), deployed)))
-        .contains("another user than other@");
+        .contains("a user other than other@");
     assertThat(
             messageOf(
                 ErrorCode.INVALID_JOB,
@@ -64,7 +64,7 @@ class DatabaseSectionTest {
           {url: mysql://a@h/d, root_certificates: x} => needs sslmode=verify-full
           {url: "mysql://a@h/d?sslmode=verify-ca", root_certificates: hunter2} => text of PEM certificates
           {url: "mysql://a@h/d?sslmode=require&sslrootcert=ca.pem"} => needs sslmode=verify-full
-          {url: "mysql://a@h/d?sslmode=verify-ca&sslrootcert=ca.pem"} => give the text in target.root_certificates
+          {url: "mysql://a@h/d?sslmode=verify-ca&sslrootcert=ca.pem"} => give the text in the key root_certificates
           """)
   void refusesAContradiction(String target, String cause) {
     assertThat(messageOf(ErrorCode.INVALID_JOB, () -> read(target, Map.of())))

@@ -112,7 +112,7 @@ class JobFileFaultsTest {
           t: {mode: sync, since: {column: m}} => A sync reads all rows
           t: {files: a, latest_by: m} => needs mode merge or sync
           t: {files: a, mode: merge, since: {column: m}} => files are read whole
-          t: {files: a, verify: content} => asks the source
+          t: {files: a, verify: content} => needs a source that can be queried
           t: {files: a, mode: append, skip_unchanged: true} => is for mode replace
           t: {files: a, wait_for: {file: b}} => needs the key "timeout"
           t: {<<: {key: a}, from: a, from: b} => duplicate key "from"

@@ -63,6 +63,11 @@ public final class Tools {
         "moto_server", "aws", "moto is missing. Put moto_server, or " + CONDA + ", on PATH.");
   }
 
+  public static Path actionlint() {
+    return find(
+        "actionlint", "actionlint", "actionlint is missing. Put it, or " + CONDA + ", on PATH.");
+  }
+
   static Path mariadbd() {
     return find(
         "mariadbd",

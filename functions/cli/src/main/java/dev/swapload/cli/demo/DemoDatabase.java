@@ -1,13 +1,14 @@
 package dev.swapload.cli.demo;
 
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 
 /** A throwaway PostgreSQL that holds yesterday's mart, an ordinary owner and a reader. */
-public final class DemoDatabase implements AutoCloseable {
+public final class DemoDatabase {
+  public static final String PASSWORD = "demo";
+
   private static final String YESTERDAY =
       """
       CREATE TABLE orders (id bigint PRIMARY KEY, customer_id bigint NOT NULL, amount numeric(12,2), placed_at timestamptz);
@@ -20,33 +21,33 @@ public final class DemoDatabase implements AutoCloseable {
       GRANT SELECT ON orders, customers, rates TO reader\
       """;
 
-  private final EmbeddedPostgres server = EmbeddedPostgres.start();
+  private final DemoServer server;
 
-  public DemoDatabase() throws IOException, SQLException {
+  /** A port of 0 stands for any free one. The database lasts until the process ends. */
+  public DemoDatabase(int port) throws IOException, SQLException {
+    server = new DemoServer(port);
+    server.requirePasswords();
     execute(
         "postgres",
         "postgres",
-        "CREATE ROLE owner LOGIN",
-        "CREATE ROLE reader LOGIN",
-        "CREATE DATABASE shop OWNER owner");
+        "CREATE ROLE owner LOGIN PASSWORD '" + PASSWORD + "'",
+        "CREATE ROLE reader LOGIN PASSWORD '" + PASSWORD + "'",
+        "CREATE DATABASE shop OWNER owner",
+        "SELECT pg_reload_conf()");
     execute("owner", "shop", YESTERDAY);
   }
 
-  public String ownerUrl() {
-    return "postgresql://owner@localhost:" + server.getPort() + "/shop";
+  /** Returns the owner's URL, without the password. */
+  public String url() {
+    return "postgresql://owner@localhost:" + server.port() + "/shop";
   }
 
   public Connection connectAsReader() throws SQLException {
-    return server.getDatabase("reader", "shop").getConnection();
-  }
-
-  @Override
-  public void close() throws IOException {
-    server.close();
+    return server.connect("reader", "shop", PASSWORD);
   }
 
   private void execute(String user, String database, String... statements) throws SQLException {
-    try (Connection connection = server.getDatabase(user, database).getConnection();
+    try (Connection connection = server.connect(user, database, PASSWORD);
         Statement statement = connection.createStatement()) {
       for (String sql : statements) {
         statement.execute(sql);

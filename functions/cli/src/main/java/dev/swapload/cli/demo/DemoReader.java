@@ -2,6 +2,7 @@ package dev.swapload.cli.demo;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.swapload.util.Deadline;
+import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -46,6 +47,19 @@ public final class DemoReader {
     return account + "Its slowest query took " + millis + " ms.";
   }
 
+  /** Prints the application's answer, and again whenever it changes, until the process ends. */
+  public static void narrate(Connection connection, PrintWriter out) {
+    String last = "";
+    while (!Thread.currentThread().isInterrupted()) {
+      String answer = ask(connection);
+      if (!answer.equals(last)) {
+        out.println("The application sees " + answer + ".");
+      }
+      last = answer;
+      Deadline.sleep(Duration.ofMillis(250));
+    }
+  }
+
   private void readUntilStopped() {
     while (!stopping) {
       read();
@@ -55,17 +69,18 @@ public final class DemoReader {
 
   private void read() {
     long start = System.nanoTime();
-    String answer;
+    timesSeen.merge(ask(connection), 1, Integer::sum);
+    slowestNanos = Math.max(slowestNanos, System.nanoTime() - start);
+  }
+
+  private static String ask(Connection connection) {
     try (Statement statement = connection.createStatement();
         ResultSet row = statement.executeQuery(QUERY)) {
       row.next();
-      answer =
-          "%,d orders, %,d customers, %,d rates"
-              .formatted(row.getLong(1), row.getLong(2), row.getLong(3));
+      return "%,d orders, %,d customers, %,d rates"
+          .formatted(row.getLong(1), row.getLong(2), row.getLong(3));
     } catch (SQLException e) {
-      answer = "an error: " + e.getMessage();
+      return "an error: " + e.getMessage();
     }
-    slowestNanos = Math.max(slowestNanos, System.nanoTime() - start);
-    timesSeen.merge(answer, 1, Integer::sum);
   }
 }

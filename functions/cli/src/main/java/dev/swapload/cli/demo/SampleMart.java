@@ -32,7 +32,7 @@ public final class SampleMart {
 
   private static final String JOB =
       """
-      # A job to start from. docs/job-file.md describes every key.
+      # A job to start from. docs/reference/job-file.md describes every key.
       name: mart
 
       # To export from BigQuery, fill these in and take `files` out of each table.

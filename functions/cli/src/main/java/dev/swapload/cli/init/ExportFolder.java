@@ -18,6 +18,7 @@ import dev.swapload.store.Glob;
 import dev.swapload.store.Store;
 import dev.swapload.store.StoredObject;
 import dev.swapload.store.Uris;
+import dev.swapload.util.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -143,7 +144,7 @@ public final class ExportFolder {
     if (!others.isEmpty()) {
       warnings.add(
           "The job leaves out %s with no known extension, such as %s."
-              .formatted(Amounts.count(others.size(), "file"), others.get(0)));
+              .formatted(Spelling.counted(others.size(), "file"), others.get(0)));
     }
     Map<Series, List<String>> bySeries =
         files.stream().collect(groupingBy(this::seriesOf, LinkedHashMap::new, toList()));

@@ -12,11 +12,6 @@ public final class Amounts {
 
   private Amounts() {}
 
-  /** Returns text such as "1 row" or "1,200 rows", for a noun whose plural adds an s. */
-  public static String count(long count, String noun) {
-    return "%,d %s%s".formatted(count, noun, count == 1 ? "" : "s");
-  }
-
   /** Returns text such as 4s, 3m 05s or 26h 10m. */
   static String clock(long seconds) {
     Duration time = Duration.ofSeconds(seconds);

@@ -2,6 +2,7 @@ package dev.swapload.cli.output;
 
 import dev.swapload.report.RowChanges;
 import dev.swapload.report.RunResult;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.LossCount;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,8 +17,7 @@ public final class ResultText {
     if (result.tables().isEmpty()) {
       return "";
     }
-    List<String> notes = new ArrayList<>();
-    result.tables().forEach(table -> addNotes(table, notes));
+    List<String> notes = notes(result);
     long uncounted =
         result.tables().stream()
             .filter(table -> table.sourceRows() == null && table.shards() > 0)
@@ -25,7 +25,7 @@ public final class ResultText {
     if (uncounted > 0 && result.error() == null) {
       notes.add(
           "Row counts were not compared for %s, since the source reports none."
-              .formatted(Amounts.count(uncounted, "table")));
+              .formatted(Spelling.counted(uncounted, "table")));
     }
     notes.add(tally(result));
     return "\n" + tables(result, width) + "\n\n" + String.join("\n", notes);
@@ -52,14 +52,21 @@ public final class ResultText {
     return text.within(width);
   }
 
+  /** Returns how many rows the table gains or loses, where that is known. */
   static String change(RunResult.Table table) {
     Long previous = table.previousRows();
     if (table.created()) {
       return "new";
     }
-    return previous == null || !List.of("verified", "indexing").contains(table.stage())
-        ? "-"
-        : "%+,d".formatted(table.rows() - previous);
+    RowChanges changes = table.changes();
+    if (changes != null) {
+      return "%+,d".formatted(changes.inserted() - changes.deleted());
+    }
+    // The other modes load only a part of the table, so their counts say nothing of its size.
+    boolean comparable =
+        List.of("replace", "sync").contains(table.mode())
+            && List.of("verified", "indexing").contains(table.stage());
+    return previous != null && comparable ? "%+,d".formatted(table.rows() - previous) : "-";
   }
 
   static boolean failed(RunResult result, RunResult.Table table) {
@@ -81,11 +88,18 @@ public final class ResultText {
       return Optional.empty();
     }
     Long rows = compared.exportedRows();
-    String exported = rows == null ? "" : ", and exported " + Amounts.count(rows, "row");
+    String exported = rows == null ? "" : ", and exported " + Spelling.counted(rows, "row");
     return Optional.of(
         compared.reason() == null
             ? "%s: BigQuery found the changes%s.".formatted(table.name(), exported)
             : "%s: compared in full, since %s.".formatted(table.name(), compared.reason()));
+  }
+
+  /** Returns a sentence for each change in place, new column and allowed loss of the run. */
+  public static List<String> notes(RunResult result) {
+    List<String> notes = new ArrayList<>();
+    result.tables().forEach(table -> addNotes(table, notes));
+    return notes;
   }
 
   private static void addNotes(RunResult.Table table, List<String> notes) {
@@ -95,13 +109,13 @@ public final class ResultText {
     if (read != null && read != table.rows()) {
       notes.add(
           "%s: its transform or latest_by turned %s into %,d."
-              .formatted(table.name(), Amounts.count(read, "row"), table.rows()));
+              .formatted(table.name(), Spelling.counted(read, "row"), table.rows()));
     }
     RowChanges rows = table.changes();
     if (rows != null && rows.cascaded() > 0) {
       notes.add(
           "%s: foreign keys deleted or changed %s."
-              .formatted(table.name(), Amounts.count(rows.cascaded(), "other row")));
+              .formatted(table.name(), Spelling.counted(rows.cascaded(), "other row")));
     }
     if (rows != null) {
       String days = table.window() == null ? "" : ", for " + table.window();
@@ -113,7 +127,7 @@ public final class ResultText {
         .addedColumns()
         .forEach(column -> notes.add("%s.%s: a new column.".formatted(table.name(), column)));
     for (LossCount count : table.losses()) {
-      String amount = Amounts.count(count.rows(), "row");
+      String amount = Spelling.counted(count.rows(), "row");
       String loss = count.loss().participle();
       notes.add("%s.%s: %s in %s.".formatted(table.name(), count.column(), loss, amount));
     }
@@ -123,8 +137,8 @@ public final class ResultText {
     long unchanged =
         result.tables().stream().filter(table -> table.stage().equals("unchanged")).count();
     String skipped =
-        unchanged == 0 ? "" : " It skipped " + Amounts.count(unchanged, "unchanged table") + ".";
-    String rows = Amounts.count(result.loadedRows(), "row");
+        unchanged == 0 ? "" : " It skipped " + Spelling.counted(unchanged, "unchanged table") + ".";
+    String rows = Spelling.counted(result.loadedRows(), "row");
     return switch (result.state()) {
       case PUBLISHED ->
           "Run %s published %s in %s.".formatted(result.run(), rows, Amounts.took(result.duration()))

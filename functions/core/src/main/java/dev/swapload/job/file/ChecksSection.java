@@ -18,7 +18,7 @@ final class ChecksSection {
   private static final Key<Map<String, String>> QUERIES =
       OF_JOB
           .optional("sql", SQL.byName())
-          .means("[Check queries](old:checks.md#checks) by name. The run fails before it publishes if any of them returns a row.");
+          .means("[Check queries](sql.md#checks) by name. The run fails before it publishes if any of them returns a row.");
 
   static final Keys OF_TABLE = new Keys(OF_JOB);
   private static final Key<Long> MIN_ROWS =

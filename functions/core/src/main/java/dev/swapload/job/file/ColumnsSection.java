@@ -50,7 +50,7 @@ final class ColumnsSection {
 
   private static final Key<Boolean> COMPARE =
       KEYS.optional("compare", FLAG, "true")
-          .means("`false` makes a sync or a merge [ignore this column](old:modes.md#columns-that-a-trigger-sets) when it decides whether a row has changed.");
+          .means("`false` makes a sync or a merge [ignore this column](modes.md#columns-that-a-trigger-sets) when it decides whether a row has changed.");
 
   private static final Key<FixedValue> VALUE =
       KEYS.optional("value", ValueType.scalar(ColumnsSection::value))

@@ -69,7 +69,7 @@ final class JobKeys {
           .means("[Pauses the run](sizing.md#max_replica_lag) while any of `target.replicas` lags by more than this, such as `30s`.");
   static final Key<ZoneId> TIMEZONE =
       KEYS.optional("timezone", ZONE, "UTC")
-          .means("The time zone of the run date and of a window's days. [Your SQL](old:checks.md#time-zone-and-other-settings) runs in the server's time zone.");
+          .means("The time zone of the run date and of a window's days. [Your SQL](sql.md#time-zone-and-other-session-settings) runs in the server's time zone.");
   static final Key<Section> PUBLISH =
       KEYS.optional("publish", PublishSection.KEYS.type()).means("Settings for the publish, such as [how long it waits](../concepts.md#how-a-swap-waits) for locks.");
   static final Key<Boolean> KEEP_OLD =
@@ -77,10 +77,10 @@ final class JobKeys {
           .means("`true` keeps what a [rollback](commands.md#rollback) needs. `false` drops the old tables after the publish.");
   static final Key<Boolean> ATOMIC =
       KEYS.optional("atomic", FLAG, "true")
-          .means("`false` lets MySQL publish a job of [several modes](old:modes.md#several-modes-in-one-job) in two steps: changes in place, then the swap.");
+          .means("`false` lets MySQL publish a job of [several modes](modes.md#several-modes-in-one-job) in two steps: changes in place, then the swap.");
   static final Key<List<String>> AFTER_PUBLISH =
       KEYS.optional("after_publish", ValueType.SQL.list())
-          .means("SQL statements to run in order [once the tables are live](old:after-publish.md), such as the refresh of a materialized view.");
+          .means("SQL statements to run in order [once the tables are live](sql.md#after_publish), such as the refresh of a materialized view.");
 
   static final Key<Section> NOTIFY =
       KEYS.optional("notify", NotifySection.KEYS.type())
@@ -91,10 +91,10 @@ final class JobKeys {
           .means("Checks for the whole job, such as a query that joins several tables.");
   static final Key<Section> TRIGGERS =
       KEYS.optional("triggers", TriggersSection.KEYS.type())
-          .means("The schedule and the events that [start a deployed job](old:triggers.md).");
+          .means("The schedule and the events that [start a deployed job](workflow.md#triggers).");
   static final Key<RunnerKind> RUNNER =
       KEYS.optional("runner", choice(RunnerKind.values()))
-          .means("Whether a deployed job [runs in](old:serverless.md#runners) Cloud Run functions or in a Cloud Run job. Default: `functions`, if they support the job.");
+          .means("Whether a deployed job [runs in](workflow.md#runners) Cloud Run functions or in a Cloud Run job. Default: `functions`, if they support the job.");
   static final Key<String> WORKFLOW =
       KEYS.optional(
               "workflow",

@@ -48,7 +48,7 @@ final class ModeSection {
           .means("If source rows share a key, a merge or a sync takes the row with the greatest value in this column.");
   private static final Key<Boolean> CASCADES =
       KEYS.optional("on_delete", either("fail", "cascade"), "fail")
-          .means("Whether a sync, a merge or an append may [change other rows](old:modes.md#rows-of-other-tables) through foreign key actions.");
+          .means("Whether a sync, a merge or an append may [change other rows](modes.md#cascading-foreign-keys) through foreign key actions.");
 
   private ModeSection() {}
 

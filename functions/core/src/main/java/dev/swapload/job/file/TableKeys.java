@@ -107,24 +107,24 @@ final class TableKeys {
           .means("`true` neither exports nor loads a table whose source [has not changed](bigquery.md#skipping-unchanged-tables) since its last publish.");
   static final Key<Section> CHECKS =
       KEYS.optional("checks", ChecksSection.OF_TABLE.type())
-          .means("The [checks](old:checks.md#checks) that the table must pass before the run publishes.");
+          .means("The [checks](sql.md#checks) that the table must pass before the run publishes.");
   static final Key<Long> EXPECTED_ROWS =
       KEYS.optional("expected_rows", number(0)).means("Fails the run unless the source has exactly this many rows. It is short for `checks.expected_rows`.");
   static final Key<MaxRejects> MAX_REJECTS =
       KEYS.optional("max_rejects", ValueType.parsed(MaxRejects::parse))
-          .means("Publishes the table without its [bad rows](old:checks.md#bad-rows) if there are at most this many, such as `100` or `0.1%`. Default: None.");
+          .means("Publishes the table without its [bad rows](bad-rows.md) if there are at most this many, such as `100` or `0.1%`. Default: None.");
   static final Key<Boolean> VERIFY_CONTENT =
       KEYS.optional("verify", either("count", "content"), "count")
-          .means("`count` compares the row count with the source's. `content` also compares [figures for each column](old:checks.md#checks), such as sums.");
+          .means("`count` compares the row count with the source's. `content` also compares [figures for each column](sql.md#checks), such as sums.");
   static final Key<Transform> TRANSFORM =
       KEYS.optional(
               "transform",
               ValueType.anyOf(
                   TableKeys::transform, List.of(SQL.schema(), TRANSFORM_KEYS.type().schema())))
-          .means("A query that [reshapes the loaded rows](old:checks.md#transform) in the target. Give the SQL, or a section with `sql`.");
+          .means("A query that [reshapes the loaded rows](sql.md#transforms) in the target. Give the SQL, or a section with `sql`.");
   static final Key<Section> WAIT_FOR =
       KEYS.optional("wait_for", WAIT_KEYS.type())
-          .means("Delays the run until [a marker file exists](old:checks.md#inputs-that-are-not-ready).");
+          .means("Delays the run until [a marker file exists](../guides/scheduling.md#wait-for-late-inputs).");
   static final Key<Boolean> PICK_LATEST =
       KEYS.optional("pick", either("all", "latest"), "all")
           .means("Whether to load all folders that `files` matches, or only the newest by name.");

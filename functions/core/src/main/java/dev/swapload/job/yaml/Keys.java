@@ -8,7 +8,7 @@ import java.util.Map;
 
 /**
  * The keys of one section of a job file. Each is declared once, and that declaration gives the
- * parser, the JSON Schema and the tables of docs/job-file.md.
+ * parser, the JSON Schema and the tables of docs/reference/job-file.md.
  */
 public final class Keys {
   private final Map<String, Key<?>> keys = new LinkedHashMap<>();

@@ -51,11 +51,6 @@ public record MysqlImporter(Sql sql, Schemas schemas, Supplier<Sql> watchdog) im
   }
 
   @Override
-  public BulkLoader loader(String table, List<TargetColumn> columns, long memory) {
-    return loaders(table).open(columns, memory);
-  }
-
-  @Override
   public Loaders loaders(String table) {
     List<String> key =
         sql.strings(

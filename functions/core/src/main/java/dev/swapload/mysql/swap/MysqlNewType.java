@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The type of a column of a new table, and the room that it takes in a row and in a key.
- * docs/types.md lists the types.
+ * docs/reference/types.md lists the types.
  *
  * @param length the characters or bytes that a string can have, or else the bytes of a value
  * @param unit the bytes that one of those can take

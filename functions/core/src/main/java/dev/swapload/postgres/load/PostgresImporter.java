@@ -74,8 +74,8 @@ public record PostgresImporter(Sql sql, Schemas schemas) implements Importer {
   }
 
   @Override
-  public BulkLoader loader(String table, List<TargetColumn> columns, long memory) {
-    return new CopyLoader(sql, name(table), columns);
+  public Loaders loaders(String table) {
+    return (columns, memory) -> new CopyLoader(sql, name(table), columns);
   }
 
   @Override

@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Defines a table from a source's columns. docs/types.md lists the column types. */
+/** Defines a table from a source's columns. docs/reference/types.md lists the column types. */
 public record PostgresNewTable(Sql sql, Schemas schemas, NewTable table) {
   private static final int MAX_NAME_BYTES = 63;
 

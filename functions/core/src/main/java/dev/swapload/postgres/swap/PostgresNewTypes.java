@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Chooses the type of each column of a new table. docs/types.md lists the types. */
+/** Chooses the type of each column of a new table. docs/reference/types.md lists the types. */
 record PostgresNewTypes(Sql sql, Schemas schemas, NewTable.Original original) {
   private static final int LONGEST_VARCHAR = 10_485_760;
 

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the contents of a published folder. Its JSON is public: see docs/targets.md. */
+/** Lists the contents of a published folder. Its JSON is public: see docs/reference/targets.md. */
 public record Manifest(
     int format,
     String run,

@@ -13,6 +13,7 @@ import dev.swapload.source.database.OpenShard;
 import dev.swapload.store.Store;
 import dev.swapload.store.StoredObject;
 import dev.swapload.util.MemoryBudget;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Numbers;
 import java.util.Comparator;
 import java.util.List;
@@ -141,7 +142,7 @@ final class TableCopy {
     if (read.sum() != query.rows()) {
       throw ErrorCode.COUNT_MISMATCH.exception(
           "the Parquet footers in %s count %s, but %,d were read. Export the table again.",
-          query.folder(), Numbers.counted(query.rows(), "row"), read.sum());
+          query.folder(), Spelling.counted(query.rows(), "row"), read.sum());
     }
     if (written.isEmpty()) {
       // A table with no rows still gets one shard, which declares its columns.

@@ -3,6 +3,7 @@ package dev.swapload.source.rds;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.swapload.error.SwaploadException;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.FarMoment;
 import dev.swapload.value.ForwardingSink;
 import dev.swapload.value.Notation;
@@ -133,7 +134,7 @@ final class TypedSinks {
       public void pushBytes(byte[] bytes, int offset, int length) {
         BigInteger number = new BigInteger(1, bytes, offset, length);
         if (length != size || number.bitLength() > bits) {
-          throw rejection("is not a bit(%s) packed into %s", bits, Numbers.counted(size, "byte"));
+          throw rejection("is not a bit(%s) packed into %s", bits, Spelling.counted(size, "byte"));
         }
         pushDecimal(new BigDecimal(number));
       }

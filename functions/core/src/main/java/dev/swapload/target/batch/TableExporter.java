@@ -15,6 +15,7 @@ import dev.swapload.source.SourceTable;
 import dev.swapload.source.Watermark;
 import dev.swapload.stored.Digests;
 import dev.swapload.util.Deadline;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.SourceColumn;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -130,7 +131,7 @@ final class TableExporter {
             done.written().stream()
                 .map(shard -> new ExportedFiles.File(shard.object(), shard.rows(), shard.losses()))
                 .toList();
-        String summary = "exported %,d rows (shards: %,d)".formatted(done.rows(), files.size());
+        String summary = "exported %s in %s".formatted(Spelling.counted(done.rows(), "row"), Spelling.counted(files.size(), "shard"));
         report(Event.Level.INFO, export, summary);
         return inputs.exported(
             spec, export.described().query(), export.columns(), files, done.rows());

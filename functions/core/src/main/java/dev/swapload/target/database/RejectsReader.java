@@ -5,6 +5,7 @@ import dev.swapload.report.Rejects;
 import dev.swapload.target.database.ledger.History;
 import dev.swapload.target.database.ledger.Ledger;
 import dev.swapload.target.database.ledger.Run;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Numbers;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +49,7 @@ record RejectsReader(Ledger ledger, String job, String liveSchema) {
     List<String> warnings = new ArrayList<>();
     if (rows.size() < rejected) {
       warnings.add(
-          "Showing %,d of %s. ".formatted(rows.size(), Numbers.counted(rejected, "row"))
+          "Showing %,d of %s. ".formatted(rows.size(), Spelling.counted(rejected, "row"))
               + (rows.size() == query.limit()
                   ? "Raise --limit to see more."
                   : "The others were only counted, have been pruned, or belong to another database"

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.BytesForm;
 import dev.swapload.value.ForwardingSink;
 import dev.swapload.value.Numbers;
@@ -50,7 +51,7 @@ final class Adapters {
       public void pushBytes(byte[] bytes, int offset, int length) {
         int size = (bits + Byte.SIZE - 1) / Byte.SIZE;
         if (length != size) {
-          throw rejection("is not a bit(%s) packed into %s", bits, Numbers.counted(size, "byte"));
+          throw rejection("is not a bit(%s) packed into %s", bits, Spelling.counted(size, "byte"));
         }
         pushDecimal(new BigDecimal(new BigInteger(1, bytes, offset, length)));
       }
@@ -135,7 +136,7 @@ final class Adapters {
       public void pushInteger(long value) {
         String digits = Long.toBinaryString(value);
         if (digits.length() > length) {
-          throw rejection("needs more than " + Numbers.counted(length, "bit"));
+          throw rejection("needs more than " + Spelling.counted(length, "bit"));
         }
         pushText("0".repeat(length - digits.length()) + digits);
       }

@@ -1,5 +1,6 @@
 package dev.swapload.value.sink;
 
+import dev.swapload.util.Spelling;
 import dev.swapload.value.ColumnSink;
 import dev.swapload.value.Loss;
 import dev.swapload.value.Numbers;
@@ -29,7 +30,7 @@ final class BytesSink extends ColumnSink {
     if (length < type.minLength()) {
       throw rejection(
           "is too short: it has %s, and would be padded to %s",
-          Numbers.counted(length, "byte"), type.minLength());
+          Spelling.counted(length, "byte"), type.minLength());
     }
     writer.writeBytes(bytes, offset, Math.min(length, type.maxLength()));
   }

@@ -1,5 +1,6 @@
 package dev.swapload.value.sink;
 
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Ascii;
 import dev.swapload.value.ColumnSink;
 import dev.swapload.value.Loss;
@@ -128,7 +129,7 @@ final class DecimalSink extends ColumnSink {
   private void requireRoom(BigDecimal value) {
     if (value.signum() != 0 && Numbers.integerDigits(value) > integerDigits) {
       int most = Math.max(integerDigits, 0);
-      throw rejection("is too large: it has more than %s before the point", Numbers.counted(most, "digit"));
+      throw rejection("is too large: it has more than %s before the point", Spelling.counted(most, "digit"));
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.swapload.value.sink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.swapload.util.Spelling;
 import dev.swapload.value.ColumnSink;
 import dev.swapload.value.Numbers;
 import dev.swapload.value.RowWriter;
@@ -108,7 +109,7 @@ final class IntervalSink extends ColumnSink {
     String fraction = StringUtils.substringAfter(written, '.');
     if (StringUtils.containsAny(
         StringUtils.substring(fraction, type.fractionDigits()), "123456789")) {
-      throw rejection("would be rounded to %s of fractional seconds", Numbers.counted(type.fractionDigits(), "digit"));
+      throw rejection("would be rounded to %s of fractional seconds", Spelling.counted(type.fractionDigits(), "digit"));
     }
   }
 }

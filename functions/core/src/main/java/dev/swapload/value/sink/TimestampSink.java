@@ -1,5 +1,6 @@
 package dev.swapload.value.sink;
 
+import dev.swapload.util.Spelling;
 import dev.swapload.value.FarMoment;
 import dev.swapload.value.Numbers;
 import dev.swapload.value.RowWriter;
@@ -57,7 +58,7 @@ final class TimestampSink extends DatedSink {
         requireNoZoneNeeded();
       }
       if (moment.utc().toLocalTime().toNanoOfDay() % Numbers.powerOfTen(9 - fractionDigits) != 0) {
-        throw rejection("would be rounded to %s of fractional seconds", Numbers.counted(fractionDigits, "digit"));
+        throw rejection("would be rounded to %s of fractional seconds", Spelling.counted(fractionDigits, "digit"));
       }
     }
     writer.writeFarMoment(moment, /* withTime= */ true);

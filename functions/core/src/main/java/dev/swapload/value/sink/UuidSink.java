@@ -1,5 +1,6 @@
 package dev.swapload.value.sink;
 
+import dev.swapload.util.Spelling;
 import dev.swapload.value.ColumnSink;
 import dev.swapload.value.Numbers;
 import dev.swapload.value.RowWriter;
@@ -17,7 +18,7 @@ final class UuidSink extends ColumnSink {
   @Override
   public void pushBytes(byte[] bytes, int offset, int length) {
     if (length != RowWriter.UUID_BYTES) {
-      throw rejection("has " + Numbers.counted(length, "byte") + ", not " + RowWriter.UUID_BYTES);
+      throw rejection("has " + Spelling.counted(length, "byte") + ", not " + RowWriter.UUID_BYTES);
     }
     writer.writeUuid(bytes, offset);
   }

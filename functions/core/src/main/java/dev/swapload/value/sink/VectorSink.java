@@ -1,5 +1,6 @@
 package dev.swapload.value.sink;
 
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Numbers;
 import dev.swapload.value.PackedFloatWriter;
 import dev.swapload.value.RowWriter;
@@ -70,7 +71,7 @@ final class VectorSink extends NestedSink implements ArrayReader.Structure {
     }
     int dimensions = type.dimensions();
     if (!type.packed() && dimensions != TargetType.UNLIMITED && count != dimensions) {
-      throw rejection("has " + Numbers.counted(count, "element") + ", not " + dimensions);
+      throw rejection("has " + Spelling.counted(count, "element") + ", not " + dimensions);
     }
     punctuate(']');
   }

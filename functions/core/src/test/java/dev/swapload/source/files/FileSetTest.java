@@ -43,9 +43,9 @@ class FileSetTest {
           t/                  | t/data/a.parquet t/metadata/v2.metadata.json           | Iceberg
           t/bucket-0/         | t/bucket-0/a.parquet t/snapshot/snapshot-1             | Paimon
           t/                  | t/delta_0000001_0000001_0000/0.parquet                 | Hive
-          t/d=1/*.csv         | t/d=1/a.csv t/d=1/b.csv t/_spark_metadata/0>{"path":"s3://x/d=1/a.csv"} | b.csv is no part
-          t/                  | t/a.csv t/b.csv t/_committed_2>{"added":["b.csv"],"removed":["a.csv"]} | a.csv is no part
-          t/                  | t/p-tid-2-a.csv t/p-tid-2-b.csv t/_committed_2>{"added":["p-tid-2-a.csv"]} | b.csv is no part
+          t/d=1/*.csv         | t/d=1/a.csv t/d=1/b.csv t/_spark_metadata/0>{"path":"s3://x/d=1/a.csv"} | b.csv is not part of the committed data
+          t/                  | t/a.csv t/b.csv t/_committed_2>{"added":["b.csv"],"removed":["a.csv"]} | a.csv is not part of the committed data
+          t/                  | t/p-tid-2-a.csv t/p-tid-2-b.csv t/_committed_2>{"added":["p-tid-2-a.csv"]} | b.csv is not part of the committed data
           t/                  | t/a.csv t/_committed_2>{"added":["a.csv","b.csv"]}     | b.csv is missing
           t/*.csv             | t/a.csv t/_started_7 t/_committed_6                    | no _committed_7
           t/p*.csv            | t/p1.csv t/_temporary/                                 | no _SUCCESS

@@ -154,7 +154,7 @@ class ConversionsTest {
           date          | 69-01-01                        | YYYY-MM-DD
           date          | 0000-12-31                      | years
           date          | 2024-01-01 10:00:00             | date and time
-          time(3)       | 24:00:00                        | beyond the hours
+          time(3)       | 24:00:00                        | outside the range of the column
           time(3)       | 10:00:00.0001                   | rounded
           datetime(0)   | 2024-12-31 23:59:59.999999 UTC  | rounded
           datetime(6)   | 2024-12-31 23:59:59.9999991     | rounded

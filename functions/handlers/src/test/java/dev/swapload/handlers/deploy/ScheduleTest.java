@@ -46,7 +46,7 @@ class ScheduleTest {
           0 0 0 * *      | The day of the month must be
           0 0 * MON *    | The month must be
           0 0 * * 8      | The day of the week must be
-          0 0 30 2 *     | None of its months has such a day
+          0 0 30 2 *     | None of the schedule's months has that day of the month
           """)
   void aScheduleThatCannotFireIsRefused(String cron, String message) {
     assertThatThrownBy(() -> Schedule.longestGap(cron)).hasMessageStartingWith(message);

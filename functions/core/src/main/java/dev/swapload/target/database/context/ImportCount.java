@@ -2,6 +2,7 @@ package dev.swapload.target.database.context;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.target.database.plan.TablePlan;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Numbers;
 
 /** Compares the row count of a fully loaded import table with the sum of its shards' rows. */
@@ -27,7 +28,7 @@ public record ImportCount(RunContext context, int table) {
       throw ErrorCode.COUNT_MISMATCH.exception(
           "its shards gave %s, but the import table holds %,d. Something else wrote to it;"
               + " start a new run.",
-          Numbers.counted(recorded, "row"), counted);
+          Spelling.counted(recorded, "row"), counted);
     }
     return counted;
   }

@@ -119,7 +119,7 @@ public abstract class SqlRowJudge implements RowJudge {
 
       @Override
       public BulkLoader loader(List<TargetColumn> sent) {
-        return importer(schemas).loader(name, sent, MemoryBudget.SORT_BYTES);
+        return importer(schemas).loaders(name).open(sent, MemoryBudget.SORT_BYTES);
       }
 
       @Override

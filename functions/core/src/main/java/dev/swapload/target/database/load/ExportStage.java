@@ -15,6 +15,7 @@ import dev.swapload.target.database.ledger.Run;
 import dev.swapload.target.database.ledger.Shards;
 import dev.swapload.target.database.ledger.TableState;
 import dev.swapload.target.database.ledger.TableStatus;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Numbers;
 import java.util.HashSet;
 import java.util.List;
@@ -60,7 +61,7 @@ public final class ExportStage {
       context.report(
           Event.Level.INFO,
           table.number(),
-          "exported %s (shards: %,d)".formatted(Numbers.counted(done.rows(), "row"), done.files()));
+          "exported %s in %s".formatted(Spelling.counted(done.rows(), "row"), Spelling.counted(done.files(), "shard")));
     }
   }
 

@@ -15,6 +15,7 @@ import dev.swapload.target.database.plan.Change;
 import dev.swapload.target.database.plan.SideTables;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.util.Deadline;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Numbers;
 import java.util.List;
 import java.util.Map;
@@ -215,7 +216,7 @@ public final class IndexStage {
         && context.importer().count(SideTables.rejectedKeys(run.table(table).name())) != rejected) {
       throw ErrorCode.COUNT_MISMATCH.exception(
           "it has %s, but the table that holds their keys has a different count. Something else wrote to that table; start a new run.",
-          Numbers.counted(rejected, "rejected row"));
+          Spelling.counted(rejected, "rejected row"));
     }
   }
 

@@ -19,6 +19,7 @@ import dev.swapload.target.database.ledger.Shard;
 import dev.swapload.target.database.ledger.ShardQueue;
 import dev.swapload.target.database.ledger.Shards;
 import dev.swapload.util.Deadline;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Numbers;
 import dev.swapload.value.TargetColumn;
 import java.time.Duration;
@@ -176,7 +177,7 @@ public final class LoadStage {
                 context.report(
                     Event.Level.DETAIL,
                     shard,
-                    "loaded " + Numbers.counted(now.checkpoint().rows() - now.badRows(), "row")));
+                    "loaded " + Spelling.counted(now.checkpoint().rows() - now.badRows(), "row")));
   }
 
   private void fail(Shard shard, Failure failure) {

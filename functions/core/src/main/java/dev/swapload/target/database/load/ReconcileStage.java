@@ -24,6 +24,7 @@ import dev.swapload.target.database.ledger.Shard;
 import dev.swapload.target.database.ledger.TableState;
 import dev.swapload.target.database.ledger.TableStatus;
 import dev.swapload.target.database.plan.TablePlan;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -153,7 +154,7 @@ final class ReconcileStage {
     if (objects.size() != written && written != 0) {
       throw ErrorCode.COUNT_MISMATCH.exception(
           "the export wrote %s, but %s matches %,d.",
-          Numbers.counted(written, "shard"), export.pattern(), objects.size());
+          Spelling.counted(written, "shard"), export.pattern(), objects.size());
     }
     return objects;
   }
@@ -253,7 +254,7 @@ final class ReconcileStage {
         status.number(),
         "loaded %s%s; indexing"
             .formatted(
-                Numbers.counted(rows - rejected, "row"), rejected == 0 ? "" : " and rejected %,d".formatted(rejected)));
+                Spelling.counted(rows - rejected, "row"), rejected == 0 ? "" : " and rejected %,d".formatted(rejected)));
   }
 
   private void requireSourcesCount(long rows) {
@@ -261,7 +262,7 @@ final class ReconcileStage {
     if (exported != null && exported != rows) {
       throw ErrorCode.COUNT_MISMATCH.exception(
           "the source exported %s, but its shards (%s) hold %,d.",
-          Numbers.counted(exported, "row"), ShardLocation.export(run, status).pattern(), rows);
+          Spelling.counted(exported, "row"), ShardLocation.export(run, status).pattern(), rows);
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.swapload.job.Checks.MaxRejects;
 import dev.swapload.report.Rejects;
 import dev.swapload.target.database.ledger.RejectRows;
 import dev.swapload.target.database.plan.Plan;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Numbers;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,7 @@ record RejectReport(
     StringJoiner lines = new StringJoiner("\n");
     lines.add(
         (gaps.isEmpty() ? "" : "at least ")
-            + Numbers.counted(rows, "row")
+            + Spelling.counted(rows, "row")
             + (rows == 1 ? " is bad" : " are bad")
             + ending);
     Map<String, Long> byKind = new TreeMap<>();
@@ -59,9 +60,9 @@ record RejectReport(
       byKind.entrySet().stream()
           .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
           .limit(MOST_COUNTS)
-          .forEach(kind -> lines.add("  " + Numbers.counted(kind.getValue(), "row") + ": " + kind.getKey()));
+          .forEach(kind -> lines.add("  " + Spelling.counted(kind.getValue(), "row") + ": " + kind.getKey()));
       if (byKind.size() > MOST_COUNTS) {
-        lines.add("  and " + Numbers.counted(byKind.size() - MOST_COUNTS, "rarer cause") + ".");
+        lines.add("  and " + Spelling.counted(byKind.size() - MOST_COUNTS, "rarer cause") + ".");
       }
       lines.add(places.size() < rows ? "The first " + places.size() + " are:" : "They are:");
     }

@@ -33,6 +33,7 @@ import dev.swapload.target.database.plan.Plan;
 import dev.swapload.target.database.plan.TableDefinition;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.util.Deadline;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.LossTally;
 import dev.swapload.value.Numbers;
 import java.time.Duration;
@@ -95,7 +96,7 @@ public record RowCheck(Services services, Run run, Findings findings) {
                   name,
                   null,
                   "read %s and found %s"
-                      .formatted(Numbers.counted(survey.rows, "row"), Numbers.counted(survey.bad, "bad row"))));
+                      .formatted(Spelling.counted(survey.rows, "row"), Spelling.counted(survey.bad, "bad row"))));
       long allowed = MaxRejects.allowed(limit, survey.rows);
       if (survey.bad > allowed) {
         throw report.overLimit(run.plan(), number, allowed).toException();

@@ -18,6 +18,7 @@ import dev.swapload.target.database.ledger.TableStatus;
 import dev.swapload.target.database.plan.Plan;
 import dev.swapload.target.database.plan.SideTables;
 import dev.swapload.target.database.plan.TablePlan;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -107,7 +108,7 @@ public record RollbackPlanner(Session session, Job job) {
       if (changes != null && changes.cascaded() > 0) {
         warnings.add(
             "Rows that foreign keys deleted or changed along with those of %s are not restored (%s)."
-                .formatted(last.table(table.number()).name(), Numbers.counted(changes.cascaded(), "row")));
+                .formatted(last.table(table.number()).name(), Spelling.counted(changes.cascaded(), "row")));
       }
     }
   }

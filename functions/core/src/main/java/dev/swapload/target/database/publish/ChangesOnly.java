@@ -14,6 +14,7 @@ import dev.swapload.target.database.plan.Baseline;
 import dev.swapload.target.database.plan.Comparison;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.target.database.plan.TableSums;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Numbers;
 import java.time.Duration;
 import java.util.HashMap;
@@ -122,7 +123,7 @@ final class ChangesOnly {
     if (expected.rows() != source.keys()) {
       return Optional.of(
           "the changes would leave %s, and the source has %s"
-              .formatted(Numbers.counted(expected.rows(), "row"), Numbers.counted(source.keys(), "key")));
+              .formatted(Spelling.counted(expected.rows(), "row"), Spelling.counted(source.keys(), "key")));
     }
     return IntStream.range(0, expected.aggregates().size())
         .filter(at -> expected.aggregates().get(at).compareTo(source.aggregate(at)) != 0)

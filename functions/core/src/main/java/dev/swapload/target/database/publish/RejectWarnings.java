@@ -6,6 +6,7 @@ import dev.swapload.target.database.context.RunContext;
 import dev.swapload.target.database.plan.Plan;
 import dev.swapload.target.database.plan.SideTables;
 import dev.swapload.target.database.plan.TablePlan;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Numbers;
 import java.util.List;
 
@@ -24,11 +25,11 @@ final class RejectWarnings {
       context
           .runRow()
           .warn(
-              "Table %s is published without %s. `swapload rejects %s` shows which.%s"
+              "Table %s is published without %s. `swapload rejects%s` lists them.%s"
                   .formatted(
                       table.name(),
-                      Numbers.counted(rejected, "rejected row"),
-                      job.startsWith(Job.LOAD_PREFIX) ? "URL --job " + job : "JOB",
+                      Spelling.counted(rejected, "rejected row"),
+                      job.startsWith(Job.LOAD_PREFIX) ? " URL --job " + job : "",
                       consequence(table)));
     }
     int decider = table.keysTable() == null ? number : plan.tableNames().indexOf(table.keysTable());

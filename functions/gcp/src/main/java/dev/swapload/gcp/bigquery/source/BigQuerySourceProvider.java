@@ -41,7 +41,7 @@ public record BigQuerySourceProvider() implements SourceProvider {
 
   private static final Key<String> WORK_DATASET =
       KEYS.optional("work_dataset", BigQueryNames.DATASET_PATH)
-          .means("A dataset in which BigQuery [finds the changed rows](old:changes.md) of each `mode: sync` table: `DATASET` or `PROJECT.DATASET`.");
+          .means("A dataset in which BigQuery [finds the changed rows](modes.md#work-dataset) of each `mode: sync` table: `DATASET` or `PROJECT.DATASET`.");
 
   @Override
   public Kind kind() {
