@@ -15,6 +15,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -37,17 +38,15 @@ abstract class RightsContract extends ReloadFixture {
     write("rows.csv", "id,note\n1,a\n");
     write(
         "mart.yaml",
-        """
-        target: %s
+        target() + """
         defaults: {files: rows.csv}
         tables: {orders: {}, made: {key: [id], indexes: [[note]]}}
-        """
-            .formatted(db.targetYaml().replace("://" + db.name(), "://" + user.name())));
+        """);
   }
 
   @Test
   void documentedRightsAreEnoughForEveryCommand() throws Exception {
-    administer(documented());
+    administer(documented().get(0));
 
     for (String note : List.of("created", "second", "third")) {
       write("rows.csv", "id,note\n1," + note + "\n");
@@ -64,6 +63,26 @@ abstract class RightsContract extends ReloadFixture {
         .containsExactly("aborted", "published", "published", "published");
   }
 
+  @Test
+  void theFurtherGrantsAreEnoughForASyncWithRejectsOfAnothersTable() throws Exception {
+    for (List<String> block : documented()) {
+      administer(block.stream().filter(line -> line.startsWith("GRANT")).toList());
+    }
+    write("rows.csv", "id,note\n2,new\n3,far too long for its column\n");
+    write("mart.yaml", target() + "tables: {orders: {files: rows.csv, mode: sync, max_rejects: 1}}");
+
+    onJob("check", "--rows").assertState("ready");
+    onJob("run").assertPublished();
+    assertThat(db.column("SELECT note FROM orders")).containsExactly("new");
+    assertThat(onJob("rejects").json().at("/rows/0/text").asText()).contains("far too long");
+    onJob("rollback").assertState("rolled_back");
+    assertThat(db.column("SELECT note FROM orders")).containsExactly("old");
+  }
+
+  private String target() {
+    return "target: " + db.targetYaml().replace("://" + db.name(), "://" + user.name()) + "\n";
+  }
+
   private void assertNotes(String note) throws SQLException {
     try (Connection connection = user.connect();
         Statement statement = connection.createStatement();
@@ -75,18 +94,21 @@ abstract class RightsContract extends ReloadFixture {
     }
   }
 
-  private List<String> documented() throws IOException {
+  /** Returns the statements of each block in the page's section on grants. */
+  private List<List<String>> documented() throws IOException {
     String page = Files.readString(Programs.projectRoot().resolve(page()));
-    Matcher block = SQL_BLOCK.matcher(page);
-    assertThat(block.find(page.indexOf("## Grants"))).isTrue();
-    return block
-        .group(1)
-        .lines()
+    return SQL_BLOCK
+        .matcher(StringUtils.substringBetween(page, "\n## Grants\n", "\n## "))
+        .results()
         .map(
-            line ->
-                line.replace("shop", db.name())
+            block ->
+                block
+                    .group(1)
+                    .replace("shop", db.name())
                     .replace("swapload.", db.ledgerSchema() + ".")
-                    .replace("loader", user.grantee()))
+                    .replace("loader", user.grantee())
+                    .lines()
+                    .toList())
         .toList();
   }
 
