@@ -5,7 +5,7 @@ import com.google.errorprone.annotations.FormatMethod;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stable name of a kind of failure, and what to do about it. docs/guides/operations.md gives the
+ * The stable name of a kind of failure, and what to do about it. docs/reference/errors.md gives the
  * causes.
  */
 public enum ErrorCode {
