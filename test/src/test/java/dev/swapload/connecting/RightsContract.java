@@ -13,7 +13,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeEach;
@@ -38,10 +37,11 @@ abstract class RightsContract extends ReloadFixture {
     write("rows.csv", "id,note\n1,a\n");
     write(
         "mart.yaml",
-        target() + """
-        defaults: {files: rows.csv}
-        tables: {orders: {}, made: {key: [id], indexes: [[note]]}}
-        """);
+        target()
+            + """
+            defaults: {files: rows.csv}
+            tables: {orders: {}, made: {key: [id], indexes: [[note]]}}
+            """);
   }
 
   @Test
@@ -69,7 +69,8 @@ abstract class RightsContract extends ReloadFixture {
       administer(block.stream().filter(line -> line.startsWith("GRANT")).toList());
     }
     write("rows.csv", "id,note\n2,new\n3,far too long for its column\n");
-    write("mart.yaml", target() + "tables: {orders: {files: rows.csv, mode: sync, max_rejects: 1}}");
+    write(
+        "mart.yaml", target() + "tables: {orders: {files: rows.csv, mode: sync, max_rejects: 1}}");
 
     onJob("check", "--rows").assertState("ready");
     onJob("run").assertPublished();

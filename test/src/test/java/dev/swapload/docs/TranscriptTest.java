@@ -61,8 +61,7 @@ class TranscriptTest {
 
     String real = follow(written, logs.resolve("demo.log"));
 
-    if (Boolean.getBoolean("swapload.regenerate")
-        && !steady(real).equals(steady(written.page()))) {
+    if (Boolean.getBoolean("swapload.regenerate") && !steady(real).equals(steady(written.page()))) {
       Files.writeString(page, real);
     }
     assertThat(steady(Files.readString(page)))
@@ -84,7 +83,8 @@ class TranscriptTest {
     try {
       assertThat(await(demoLog, log -> log.contains("The application sees")))
           .contains("The application sees");
-      String start = transcript.startsTheDemo() ? "" : "cd swapload-demo; export DB_PASSWORD=demo\n";
+      String start =
+          transcript.startsTheDemo() ? "" : "cd swapload-demo; export DB_PASSWORD=demo\n";
       Process shell =
           release
               .command("bash", "-c", start + transcript.script().replace(SHOWN_PORT, address))

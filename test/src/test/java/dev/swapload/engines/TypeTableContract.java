@@ -20,7 +20,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The table in docs/reference/types.md has every BigQuery type, and the column that swapload creates. */
+/**
+ * The table in docs/reference/types.md has every BigQuery type, and the column that swapload
+ * creates.
+ */
 abstract class TypeTableContract extends EngineFixture {
   private static final Pattern FIRST_CODE = Pattern.compile("`([^`]+)`");
 

@@ -202,7 +202,8 @@ class RejectedRowsTest {
       loadDay("1,10;2,x").assertFailed(ErrorCode.CHECK_FAILED, "unique key", "resume --force");
       onJob("check", "--rows", "--date", "2024-03-01")
           .assertFailed(ErrorCode.CHECK_FAILED, "unique key");
-      assertThat(onJob("resume", "--force").assertPublished().err()).contains("the rejected rows are missing.");
+      assertThat(onJob("resume", "--force").assertPublished().err())
+          .contains("the rejected rows are missing.");
       assertThat(rows("SELECT id, n FROM t ORDER BY 1")).isEqualTo("1,10;9,9");
 
       db.execute("DELETE FROM t WHERE id = 1");

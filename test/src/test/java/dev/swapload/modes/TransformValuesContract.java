@@ -127,7 +127,8 @@ abstract class TransformValuesContract extends ModeFixture {
 
     CliResult run = cli("run", folder.resolve("mart.yaml").toString());
 
-    assertThat(run.out()).contains("t: its transform or latest_by turned 5 rows into 3.", "published 3 rows");
+    assertThat(run.out())
+        .contains("t: its transform or latest_by turned 5 rows into 3.", "published 3 rows");
     JsonNode status = onJob("status").json();
     assertThat(status.at("/tables/0/rows").asLong()).isEqualTo(3);
     assertThat(status.at("/tables/0/read_rows").asLong()).isEqualTo(5);

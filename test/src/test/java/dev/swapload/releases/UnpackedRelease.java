@@ -71,10 +71,14 @@ public final class UnpackedRelease {
         .environment()
         .putAll(
             Map.of(
-                "PATH", home().resolve("bin") + ":/usr/bin:/bin",
-                "JAVA_HOME", runtime.toString(),
-                "HOME", work.toString(),
-                "TZ", "UTC"));
+                "PATH",
+                home().resolve("bin") + ":/usr/bin:/bin",
+                "JAVA_HOME",
+                runtime.toString(),
+                "HOME",
+                work.toString(),
+                "TZ",
+                "UTC"));
     return builder;
   }
 

@@ -29,21 +29,27 @@ import picocli.CommandLine.ParentCommand;
 abstract class BaseCommand implements Callable<Integer> {
   @ParentCommand @Nullable Main main;
 
-  @Option(names = "--json", order = 97, description = "Print the result on stdout as one JSON object.")
+  @Option(
+      names = "--json",
+      order = 97,
+      description = "Print the result on stdout as one JSON object.")
   boolean json;
 
   @Option(
       names = "--log-format",
       order = 98,
       paramLabel = "FORMAT",
-      description = "The format of the log on stderr: auto, text or json. Default: auto, which shows live progress on a terminal.")
+      description =
+          "The format of the log on stderr: auto, text or json. Default: auto, which shows live"
+              + " progress on a terminal.")
   Log.Format logFormat = Log.Format.AUTO;
 
   @Option(
       names = "--verbose",
       order = 99,
       description =
-          "Also show each shard, the stack trace of a failure and, for `check`, each table's columns.")
+          "Also show each shard, the stack trace of a failure and, for `check`, each table's"
+              + " columns.")
   boolean verbose;
 
   private final Supplier<Log> log = new Lazy<>(() -> Log.of(console(), logFormat, verbose));

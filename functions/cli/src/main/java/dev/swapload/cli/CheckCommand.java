@@ -17,7 +17,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "check",
-    description = "Show what a run would do, and every problem that would stop it. Changes nothing.",
+    description =
+        "Show what a run would do, and every problem that would stop it. Changes nothing.",
     footer = {
       "%nExamples:",
       "  swapload check mart.yaml",
@@ -29,7 +30,9 @@ final class CheckCommand extends JobCommand {
 
   @Option(
       names = "--rows",
-      description = "Also read every row, and report the bad ones. This exports the job's source, if it has one.")
+      description =
+          "Also read every row, and report the bad ones. This exports the job's source, if it has"
+              + " one.")
   boolean readsRows;
 
   @Override

@@ -53,7 +53,8 @@ final class CsvFlags {
 
   @Option(
       names = "--complete",
-      description = "Accept a CSV file that looks truncated because it is empty or lacks its final newline.")
+      description =
+          "Accept a CSV file that looks truncated because it is empty or lacks its final newline.")
   boolean complete;
 
   FormatOptions withFormat(@Nullable String format) {

@@ -52,8 +52,7 @@ final class DemoCommand extends BaseCommand {
     try {
       Path jobFile = SampleMart.write(folder);
       narration().println("Starting an embedded PostgreSQL with yesterday's mart in it.");
-      DemoDatabase database =
-          new DemoDatabase(requireNonNullElse(port, serve ? TUTORIAL_PORT : 0));
+      DemoDatabase database = new DemoDatabase(requireNonNullElse(port, serve ? TUTORIAL_PORT : 0));
       return serve ? serve(database) : reload(database, jobFile, printer);
     } catch (IOException | SQLException e) {
       throw ErrorCode.INTERNAL_ERROR.exception(e, "The demo could not be set up: " + e);
@@ -85,7 +84,8 @@ final class DemoCommand extends BaseCommand {
     String seen = reader.stop();
     int status = printer.print(result);
     out.println("\n" + seen);
-    out.println("\nNext, follow docs/tutorial.md, or load the same files into a database of yours:");
+    out.println(
+        "\nNext, follow docs/tutorial.md, or load the same files into a database of yours:");
     out.println("  MART_URL=postgresql://user:password@host/database swapload run " + jobFile);
     return status;
   }

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.swapload.cli.init.ExportDraft;
 import dev.swapload.cli.init.ExportFolder;
 import dev.swapload.cli.init.JobDraft;
-import dev.swapload.cli.output.Amounts;
 import dev.swapload.cli.output.ResultPrinter;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.job.Job;
@@ -44,7 +43,9 @@ final class InitCommand extends BaseCommand {
   @Parameters(
       paramLabel = "SOURCE",
       description =
-          "bigquery://PROJECT/DATASET, a folder, the ARN of an Aurora or RDS cluster or snapshot, or a database URL. A database's password comes from the environment variable SOURCE_PASSWORD.")
+          "bigquery://PROJECT/DATASET, a folder, the ARN of an Aurora or RDS cluster or snapshot,"
+              + " or a database URL. A database's password comes from the environment variable"
+              + " SOURCE_PASSWORD.")
   String source = "";
 
   @Option(
@@ -53,7 +54,10 @@ final class InitCommand extends BaseCommand {
       description = "The target. Without it, the job reads the environment variable TARGET_URL.")
   @Nullable String target;
 
-  @Option(names = "--staging", paramLabel = "URI", description = "The folder in which a run keeps its exports, such as gs://BUCKET/PREFIX.")
+  @Option(
+      names = "--staging",
+      paramLabel = "URI",
+      description = "The folder in which a run keeps its exports, such as gs://BUCKET/PREFIX.")
   @Nullable String staging;
 
   @Option(
@@ -78,7 +82,8 @@ final class InitCommand extends BaseCommand {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "The job file to write, which must not exist yet. Default: named after the source.")
+      description =
+          "The job file to write, which must not exist yet. Default: named after the source.")
   @Nullable Path output;
 
   /** What {@code --json} prints. */
@@ -117,8 +122,7 @@ final class InitCommand extends BaseCommand {
             ? "all tables of the source"
             : Spelling.counted(names.size(), "table");
     String text =
-        "Wrote %s with %s.\nNext: %s`swapload check %1$s`."
-            .formatted(file, contents, variables);
+        "Wrote %s with %s.\nNext: %s`swapload check %1$s`.".formatted(file, contents, variables);
     return printer.print(written, () -> text, warnings, null);
   }
 

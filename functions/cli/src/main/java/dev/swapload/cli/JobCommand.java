@@ -29,7 +29,9 @@ abstract class JobCommand extends BaseCommand {
   @Option(
       names = "--cloud",
       order = 96,
-      description = "Run this command in the deployed workflow that the job file names, and wait for its result.")
+      description =
+          "Run this command in the deployed workflow that the job file names, and wait for its"
+              + " result.")
   boolean cloud;
 
   private final Supplier<JobText> jobText = new Lazy<>(() -> JobText.at(jobFile, wiring().store()));
@@ -39,7 +41,8 @@ abstract class JobCommand extends BaseCommand {
     printer.onSignal(
         cloud
             ? ErrorCode.INTERRUPTED.failure(
-                "The command was stopped. If it had started a workflow execution, that execution keeps running.")
+                "The command was stopped. If it had started a workflow execution, that execution"
+                    + " keeps running.")
             : INTERRUPTED);
     // Under --cloud, the workflow posts the result to the webhook.
     if (!cloud && action.publishes()) {

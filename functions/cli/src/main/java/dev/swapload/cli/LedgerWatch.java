@@ -1,6 +1,5 @@
 package dev.swapload.cli;
 
-import dev.swapload.cli.output.Amounts;
 import dev.swapload.error.Failure;
 import dev.swapload.report.Event;
 import dev.swapload.report.JobStatus;

@@ -49,7 +49,8 @@ final class LoadCommand extends BaseCommand {
       required = true,
       paramLabel = "URL",
       description =
-          "postgresql://user@host/database or mysql://user@host/database. The password comes from the environment variable SWAPLOAD_PASSWORD.")
+          "postgresql://user@host/database or mysql://user@host/database. The password comes from"
+              + " the environment variable SWAPLOAD_PASSWORD.")
   String url = "";
 
   @Option(
@@ -81,7 +82,9 @@ final class LoadCommand extends BaseCommand {
       names = "--key",
       split = ",",
       paramLabel = "COLUMN",
-      description = "The primary key, if the table is created. With --mode sync, also the columns by which rows are matched.")
+      description =
+          "The primary key, if the table is created. With --mode sync, also the columns by which"
+              + " rows are matched.")
   List<String> key = new ArrayList<>();
 
   @Option(
@@ -101,7 +104,8 @@ final class LoadCommand extends BaseCommand {
   @Option(
       names = "--max-rejects",
       paramLabel = "LIMIT",
-      description = "Leave out up to this many bad rows and publish the rest, such as 100 or 0.1%%.")
+      description =
+          "Leave out up to this many bad rows and publish the rest, such as 100 or 0.1%%.")
   @Nullable String maxRejects;
 
   @Option(
@@ -113,8 +117,8 @@ final class LoadCommand extends BaseCommand {
   @Option(
       names = "--force",
       description =
-          "Publish even if the files are empty, are only part of a numbered export, or hold far fewer rows than"
-              + " the table.")
+          "Publish even if the files are empty, are only part of a numbered export, or hold far"
+              + " fewer rows than the table.")
   boolean force;
 
   @Override
@@ -166,7 +170,8 @@ final class LoadCommand extends BaseCommand {
           : failed;
     } catch (SwaploadException e) {
       return failed.withWarning(
-          "The import table could not be dropped, and stays until the next load of this table: " + e.getMessage());
+          "The import table could not be dropped, and stays until the next load of this table: "
+              + e.getMessage());
     }
   }
 }

@@ -23,7 +23,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** Reads the command line and runs one command. */
 @Command(
     name = "swapload",
-    description = "Reloads tables into a live PostgreSQL or MySQL database, or exports them to files or BigQuery.",
+    description =
+        "Reloads tables into a live PostgreSQL or MySQL database, or exports them to files or"
+            + " BigQuery.",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     sortOptions = false,

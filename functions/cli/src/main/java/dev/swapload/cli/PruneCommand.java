@@ -1,6 +1,5 @@
 package dev.swapload.cli;
 
-import dev.swapload.cli.output.Amounts;
 import dev.swapload.cli.output.ResultPrinter;
 import dev.swapload.cli.output.TextTable;
 import dev.swapload.job.RunOptions;
@@ -13,7 +12,8 @@ import picocli.CommandLine.Command;
 @Command(
     name = "prune",
     description =
-        "Drop the old tables and rejected rows that a job keeps. After this, its last publish cannot be rolled back.",
+        "Drop the old tables and rejected rows that a job keeps. After this, its last publish"
+            + " cannot be rolled back.",
     footer = {"%nExample:", "  swapload prune mart.yaml"})
 final class PruneCommand extends JobCommand {
 
@@ -27,7 +27,9 @@ final class PruneCommand extends JobCommand {
             describe(result)
                 + (result.deletedRejects() == 0
                     ? ""
-                    : "\nDeleted " + Spelling.counted(result.deletedRejects(), "rejected row") + "."),
+                    : "\nDeleted "
+                        + Spelling.counted(result.deletedRejects(), "rejected row")
+                        + "."),
         result.warnings(),
         null);
   }

@@ -1,6 +1,5 @@
 package dev.swapload.cli;
 
-import dev.swapload.cli.output.Amounts;
 import dev.swapload.cli.output.ResultPrinter;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.job.DatabaseSpec;
@@ -24,7 +23,8 @@ import picocli.CommandLine.Parameters;
     name = "rejects",
     description = {
       "Print the bad rows of a job's last run.",
-      "JOB may also be a database URL, together with --job. The password then comes from the environment variable SWAPLOAD_PASSWORD."
+      "JOB may also be a database URL, together with --job. The password then comes from the"
+          + " environment variable SWAPLOAD_PASSWORD."
     },
     footer = {
       "%nExamples:",
@@ -44,7 +44,10 @@ final class RejectsCommand extends BaseCommand {
   @Parameters(paramLabel = "JOB", description = "The job file: a path, or a gs:// or s3:// URI.")
   String jobFile = "";
 
-  @Option(names = "--run", paramLabel = "ID", description = "The run whose bad rows to print. Default: the latest.")
+  @Option(
+      names = "--run",
+      paramLabel = "ID",
+      description = "The run whose bad rows to print. Default: the latest.")
   @Nullable String run;
 
   @Option(names = "--tables", split = ",", paramLabel = "NAME", description = "Only these tables.")
@@ -71,7 +74,8 @@ final class RejectsCommand extends BaseCommand {
   @Option(
       names = "--ledger-schema",
       paramLabel = "NAME",
-      description = "With a database URL: the schema in which swapload records its runs. Default: swapload.")
+      description =
+          "With a database URL: the schema in which swapload records its runs. Default: swapload.")
   @Nullable String ledgerSchema;
 
   /** The option exists only so that its refusal can say what to do in its place. */
@@ -82,9 +86,11 @@ final class RejectsCommand extends BaseCommand {
   int execute(ResultPrinter printer) {
     if (cloud) {
       throw ErrorCode.INVALID_ARGUMENT.exception(
-          "rejects has no --cloud, since the workflow's history would keep the rows' text. Run it without --cloud on a machine that reaches the database. Or run this query as the job's database"
-              + " user in a SQL console, such as Cloud SQL Studio, with your target.ledger_schema"
-              + " in place of swapload: %s. On MySQL the rows' text is in another table, so use this query, with your database's name in place of shop: %s",
+          "rejects has no --cloud, since the workflow's history would keep the rows' text. Run it"
+              + " without --cloud on a machine that reaches the database. Or run this query as the"
+              + " job's database user in a SQL console, such as Cloud SQL Studio, with your"
+              + " target.ledger_schema in place of swapload: %s. On MySQL the rows' text is in"
+              + " another table, so use this query, with your database's name in place of shop: %s",
           CONSOLE_QUERY.formatted("row_text", ""),
           CONSOLE_QUERY.formatted(
               "t.row_text",

@@ -9,7 +9,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "resume",
-    description = "Continue a failed, interrupted or held run, and keep the rows that it has loaded.",
+    description =
+        "Continue a failed, interrupted or held run, and keep the rows that it has loaded.",
     footer = {"%nExamples:", "  swapload resume mart.yaml", "  swapload resume mart.yaml --force"})
 final class ResumeCommand extends JobCommand {
   @Option(names = "--force", description = "Publish even if a check fails, or the source is empty.")

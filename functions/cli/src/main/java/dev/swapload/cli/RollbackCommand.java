@@ -9,12 +9,16 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "rollback",
-    description = "Undo the last publish, for all of its tables together. Earlier publishes cannot be undone.",
+    description =
+        "Undo the last publish, for all of its tables together. Earlier publishes cannot be"
+            + " undone.",
     footer = {"%nExample:", "  swapload rollback mart.yaml"})
 final class RollbackCommand extends JobCommand {
   @Option(
       names = "--force",
-      description = "Roll back even if rows that the publish changed in place have been written to since. Those writes are lost.")
+      description =
+          "Roll back even if rows that the publish changed in place have been written to since."
+              + " Those writes are lost.")
   boolean force;
 
   @Override

@@ -22,7 +22,9 @@ final class RunCommand extends JobCommand {
 
   @Option(
       names = "--no-publish",
-      description = "Load and verify, but do not publish. The run is held until `swapload resume` or `swapload abort`.")
+      description =
+          "Load and verify, but do not publish. The run is held until `swapload resume` or"
+              + " `swapload abort`.")
   boolean noPublish;
 
   @Option(names = "--force", description = "Publish even if a check fails, or the source is empty.")
@@ -30,7 +32,9 @@ final class RunCommand extends JobCommand {
 
   @Option(
       names = "--resume",
-      description = "Continue a failed or interrupted run with the same tables, date and parameters, if there is one. Otherwise start a new run.")
+      description =
+          "Continue a failed or interrupted run with the same tables, date and parameters, if there"
+              + " is one. Otherwise start a new run.")
   boolean resume;
 
   @Override

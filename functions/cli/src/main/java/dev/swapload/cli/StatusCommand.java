@@ -37,7 +37,8 @@ import picocli.CommandLine.Option;
     name = "status",
     description = {
       "Show the current run, recent runs, and the age of each live table.",
-      "If JOB is a database URL, list every job in that database. The password then comes from the environment variable SWAPLOAD_PASSWORD."
+      "If JOB is a database URL, list every job in that database. The password then comes from the"
+          + " environment variable SWAPLOAD_PASSWORD."
     },
     footer = {
       "%nExamples:",
@@ -60,7 +61,8 @@ final class StatusCommand extends JobCommand {
   @Option(
       names = "--ledger-schema",
       paramLabel = "NAME",
-      description = "With a database URL: the schema in which swapload records its runs. Default: swapload.")
+      description =
+          "With a database URL: the schema in which swapload records its runs. Default: swapload.")
   @Nullable String ledgerSchema;
 
   @Option(

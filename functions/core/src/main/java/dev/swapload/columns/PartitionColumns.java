@@ -65,7 +65,8 @@ public final class PartitionColumns {
       if (outside.isPresent()
           && ColumnNames.position(column.name(), columnsOf.apply(outside.get())) < 0) {
         throw ErrorCode.SCHEMA_MISMATCH.exception(
-            "%1$s lies in no %2$s= folder and has no such column, unlike the other files. Move the file into such a folder, or set columns: {%2$s: {skip: true}}.",
+            "%1$s lies in no %2$s= folder and has no such column, unlike the other files. Move the"
+                + " file into such a folder, or set columns: {%2$s: {skip: true}}.",
             outside.get().uri(), column.name());
       }
     }

@@ -10,13 +10,17 @@ import org.jspecify.annotations.Nullable;
  */
 public enum ErrorCode {
   INVALID_ARGUMENT(2, "Correct the argument."),
-  INVALID_JOB(2, "Correct the job file or its environment variables. `swapload check` tests the job without running it."),
+  INVALID_JOB(
+      2,
+      "Correct the job file or its environment variables. `swapload check` tests the job without"
+          + " running it."),
   RUN_IN_PROGRESS(
       3, "To see the other run, give `swapload status` its job file or the database's URL."),
   OUTCOME_UNKNOWN(4, "Run `swapload status` to see whether the tables were published."),
   PARTLY_PUBLISHED(5, "Fix the cause, then run `swapload resume` to publish the other tables."),
   STALE_DATA(6, "Look at how the last run ended, or find out why no run has started."),
-  AFTER_PUBLISH_FAILED(7, "Correct the statement or fix the cause of its failure, then run `swapload resume`."),
+  AFTER_PUBLISH_FAILED(
+      7, "Correct the statement or fix the cause of its failure, then run `swapload resume`."),
   INTERRUPTED(130, "Run the same command again."),
   NO_RUN(1, "To start a new run, use `swapload run`."),
   RUN_ENDED(1, "Run `swapload status` to see whether there is a later run."),
@@ -48,7 +52,10 @@ public enum ErrorCode {
   COUNT_MISMATCH(1, "Find out why the counts differ", Then.REPEAT),
   EMPTY_SOURCE(1, Advice.FORCE),
   CHECK_FAILED(1, Advice.FORCE),
-  ORPHAN_ROWS(1, "Correct the source and start a new run, or correct the foreign key's other table and run `swapload resume`."),
+  ORPHAN_ROWS(
+      1,
+      "Correct the source and start a new run, or correct the foreign key's other table and run"
+          + " `swapload resume`."),
   NO_ROLLBACK(1, "To get the earlier rows back, load them with a new run."),
   DEFINITION_CHANGED(1, "Start a new run once no migration or other run is changing the table."),
   PUBLISH_BLOCKED(1, "Remove what blocks the publish, such as an open transaction", Then.RESUME),
@@ -81,7 +88,8 @@ public enum ErrorCode {
     static final String FIX = "Fix the cause that the message names";
     static final String CORRECT_DATA = "Correct the source, or do as the message says";
     static final String FORCE =
-        "Correct the source and run again. If the rows are right, use --force to publish them anyway.";
+        "Correct the source and run again. If the rows are right, use --force to publish them"
+            + " anyway.";
   }
 
   private final int exitStatus;

@@ -23,8 +23,10 @@ public record Failure(
     String message,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> tables,
     String advice) {
-  /** Finds the password in a URL. A user may give a URL where a path is expected, and a message then
-   * repeats it with only one slash. */
+  /**
+   * Finds the password in a URL. A user may give a URL where a path is expected, and a message then
+   * repeats it with only one slash.
+   */
   private static final Pattern PASSWORD = Pattern.compile("(:/{1,2}[^:/\\s]*:)\\S*@");
 
   public Failure {
@@ -41,7 +43,9 @@ public record Failure(
     this(code, message, List.of());
   }
 
-  /** Joins failures into one, with the first one's code, a line for each message, and the ending. */
+  /**
+   * Joins failures into one, with the first one's code, a line for each message, and the ending.
+   */
   public static Failure joined(List<Failure> all, String ending) {
     return new Failure(
         all.get(0).code(),

@@ -1,8 +1,8 @@
 package dev.swapload.error;
 
 /**
- * The kind of command that failed. It chooses the advice, because a way out of a failed run, such as
- * resuming it, may not exist for another command.
+ * The kind of command that failed. It chooses the advice, because a way out of a failed run, such
+ * as resuming it, may not exist for another command.
  */
 public enum Operation {
   /** A run of a job file, or its resumption. */
@@ -15,7 +15,8 @@ public enum Operation {
   OTHER;
 
   private static final String NEEDS_A_JOB =
-      " If the message names a key that `swapload load` has no flag for, use a job file, which `swapload init` drafts.";
+      " If the message names a key that `swapload load` has no flag for, use a job file, which"
+          + " `swapload init` drafts.";
 
   public String advice(ErrorCode code) {
     return switch (this) {
@@ -42,7 +43,8 @@ public enum Operation {
 
   private static String afterLoad(ErrorCode code) {
     return switch (code) {
-      case INVALID_JOB -> "Correct the arguments. If a file's extension does not give its format, add --format.";
+      case INVALID_JOB ->
+          "Correct the arguments. If a file's extension does not give its format, add --format.";
       case OUTCOME_UNKNOWN ->
           "Run `swapload status` with the database's URL to see whether the table was published.";
       case SCHEMA_MISMATCH -> "Change the table or the files, then try again." + NEEDS_A_JOB;

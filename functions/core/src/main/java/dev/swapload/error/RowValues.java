@@ -12,7 +12,9 @@ public final class RowValues {
 
   private RowValues() {}
 
-  /** Puts the text between « and ». Any « or » inside it is replaced, so it cannot end the quote. */
+  /**
+   * Puts the text between « and ». Any « or » inside it is replaced, so it cannot end the quote.
+   */
   public static String mark(String text) {
     return "«" + text.replace('«', '‹').replace('»', '›') + "»";
   }

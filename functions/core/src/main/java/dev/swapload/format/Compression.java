@@ -20,9 +20,10 @@ import org.tukaani.xz.MemoryLimitException;
 import org.tukaani.xz.XZInputStream;
 
 /**
- * A way to compress a file as a whole. The file's name need not show it: Cloud Storage keeps an object with
- * {@code Content-Encoding: gzip} compressed under its plain name. swapload reads the stored bytes,
- * which are the ones that the checksum covers, and detects the compression from the first of them.
+ * A way to compress a file as a whole. The file's name need not show it: Cloud Storage keeps an
+ * object with {@code Content-Encoding: gzip} compressed under its plain name. swapload reads the
+ * stored bytes, which are the ones that the checksum covers, and detects the compression from the
+ * first of them.
  */
 public enum Compression {
   GZIP("1f8b08"),
@@ -66,8 +67,10 @@ public enum Compression {
     return decompressed(in, false);
   }
 
-  /** Returns the content of a file that must be compressed if its name says so. An upload with {@code
-   * Content-Encoding: gzip} may have compressed it a second time. */
+  /**
+   * Returns the content of a file that must be compressed if its name says so. An upload with
+   * {@code Content-Encoding: gzip} may have compressed it a second time.
+   */
   public static InputStream content(InputStream in, boolean namedCompressed) throws IOException {
     return content(namedCompressed ? decompressed(in, true) : in);
   }

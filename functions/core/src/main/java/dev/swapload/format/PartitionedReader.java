@@ -12,8 +12,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds columns with one value to every row of a file: the values of its partition folders, or a
- * job's constants. A partition key is ignored if the file has a column of that name. */
+/**
+ * Adds columns with one value to every row of a file: the values of its partition folders, or a
+ * job's constants. A partition key is ignored if the file has a column of that name.
+ */
 public final class PartitionedReader implements ShardReader {
   private final ShardReader file;
   private final List<SourceColumn> columns;

@@ -18,7 +18,9 @@ public final class ReaderPermit implements AutoCloseable {
 
   private boolean crowded;
 
-  /** Runs a read once it has a permit, and restarts it if other readers hold the memory it needs. */
+  /**
+   * Runs a read once it has a permit, and restarts it if other readers hold the memory it needs.
+   */
   public static <T> T inTurn(Supplier<T> read) {
     if (isHeld()) {
       // The permit's holder does the retrying, since it must release the permit first.

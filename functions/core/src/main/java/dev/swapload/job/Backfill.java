@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stepDays the days in each slice, which is a run of its own, or null for a single run
  * @param sliceStart the first day of the current slice
- * @param forced whether --force applies to every slice, and not only to one that was resumed with it
+ * @param forced whether --force applies to every slice, and not only to one that was resumed with
+ *     it
  */
 public record Backfill(
     DayRange days, @Nullable Integer stepDays, LocalDate sliceStart, boolean forced) {

@@ -59,7 +59,10 @@ public record ColumnRule(
     return new ColumnRule(name, from, skip, format, timezone, allow, bytes, compare, value, true);
   }
 
-  /** Returns whether the column is filled by {@code from} or {@code value}, and not by the source column of its own name. */
+  /**
+   * Returns whether the column is filled by {@code from} or {@code value}, and not by the source
+   * column of its own name.
+   */
   public boolean hasOtherSource() {
     return from != null || value != null;
   }

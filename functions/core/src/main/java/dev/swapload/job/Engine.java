@@ -20,7 +20,9 @@ public interface Engine {
   /** Returns whether a database contains schemas. If not, each schema is a database. */
   boolean hasSchemas();
 
-  /** If the name is too long, says so in words that complete a sentence starting with "The name". */
+  /**
+   * If the name is too long, says so in words that complete a sentence starting with "The name".
+   */
   Optional<String> faultOfLength(String name);
 
   /** Returns the same text for two schema names that a server may treat as one. */

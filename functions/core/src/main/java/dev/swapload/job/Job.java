@@ -47,9 +47,7 @@ public record Job(
     return (DatabaseSpec) target;
   }
 
-  /**
-   * Returns the job with {@code "*"} replaced by those of the source's tables that it matches.
-   */
+  /** Returns the job with {@code "*"} replaced by those of the source's tables that it matches. */
   public Job withTables(List<String> found) {
     return wildcard == null ? this : with(wildcard.among(found));
   }

@@ -13,8 +13,8 @@ public interface SourceSpec {
   String scheme();
 
   /**
-   * Returns text that tells this source from any other, and holds no secret. Stored digests
-   * depend on it, so it must never change for the same source.
+   * Returns text that tells this source from any other, and holds no secret. Stored digests depend
+   * on it, so it must never change for the same source.
    */
   String identity();
 

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * One table of a job. Exactly one of {@code from}, {@code query} and {@code files} is set.
  *
  * @param from a BigQuery table or view, as {@code project.dataset.table}, or one of a database
- * @param key the primary key of a table that swapload creates, and the columns that a merge matches rows on
+ * @param key the primary key of a table that swapload creates, and the columns that a merge matches
+ *     rows on
  * @param indexes the column lists of its secondary indexes
  */
 public record TableSpec(

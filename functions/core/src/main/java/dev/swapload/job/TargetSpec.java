@@ -17,8 +17,8 @@ public interface TargetSpec {
   }
 
   /**
-   * Returns the texts whose digests may name the job's journal. A new job uses the first.
-   * They must never change for the same target. A target that keeps a ledger has none.
+   * Returns the texts whose digests may name the job's journal. A new job uses the first. They must
+   * never change for the same target. A target that keeps a ledger has none.
    */
   default List<String> journalNames() {
     return List.of();

@@ -123,7 +123,8 @@ public final class MysqlDatabase implements Database {
     }
     if (!sql.jdbc(
         open -> open.unwrap(JdbcConnection.class).getSession().versionMeetsMinimum(8, 0, 17))) {
-      throw ErrorCode.DATABASE_ERROR.exception(target + " is older than MySQL 8.0.17, the oldest version that swapload supports.");
+      throw ErrorCode.DATABASE_ERROR.exception(
+          target + " is older than MySQL 8.0.17, the oldest version that swapload supports.");
     }
     sql.execute(SETTINGS);
   }

@@ -100,14 +100,15 @@ public final class PostgresDatabase implements Database {
       return usersZone;
     }
     if (sql.jdbc(connection -> connection.getMetaData().getDatabaseMajorVersion()) < 14) {
-      throw ErrorCode.DATABASE_ERROR.exception(target + " is older than PostgreSQL 14, the oldest version that swapload supports.");
+      throw ErrorCode.DATABASE_ERROR.exception(
+          target + " is older than PostgreSQL 14, the oldest version that swapload supports.");
     }
     if (PoolerCheck.sharesConnections(sql, () -> dial(properties -> {}))) {
       throw ErrorCode.DATABASE_ERROR.exception(
           target
               + " is a connection pooler in transaction or statement mode, such as PgBouncer's,"
-              + " where swapload's locks and settings would leak into the application's sessions. Connect to the"
-              + " server itself, or through a pool with pool_mode = session.");
+              + " where swapload's locks and settings would leak into the application's sessions."
+              + " Connect to the server itself, or through a pool with pool_mode = session.");
     }
     usersZone = askZone();
     return usersZone;

@@ -64,7 +64,8 @@ public final class JsonLog implements Reporter {
         .putPOJO("live", failure.live())
         .put(
             "advice",
-            failure.advice() + (deployed ? " To give a command to this deployed job, add --cloud." : ""));
+            failure.advice()
+                + (deployed ? " To give a command to this deployed job, add --cloud." : ""));
   }
 
   private ObjectNode entry(

@@ -4,7 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code rejects} shows, which is public as JSON: docs/guides/checks-and-rejects.md describes it.
+ * What {@code rejects} shows, which is public as JSON: docs/guides/checks-and-rejects.md describes
+ * it.
  *
  * @param rejected counts all bad rows of the chosen tables, of which {@code rows} may be only a
  *     part

@@ -28,8 +28,8 @@ record JournalLease(String host, long pid, @Nullable Instant started, Instant un
   }
 
   /**
-   * Mistaking a live process for a dead one is safe, since a process that has been taken over cannot write
-   * the journal again.
+   * Mistaking a live process for a dead one is safe, since a process that has been taken over
+   * cannot write the journal again.
    */
   boolean seemsAlive() {
     return Instant.now().isBefore(until)

@@ -177,7 +177,8 @@ public abstract class JournalPages<S> implements AutoCloseable {
       page = form.fromJson(json);
       number = Long.parseLong(FilenameUtils.getBaseName(newest.uri()));
     } catch (JsonProcessingException e) {
-      throw ErrorCode.STORE_ERROR.exception(e, "The job's journal file %s is not valid JSON.", newest.uri());
+      throw ErrorCode.STORE_ERROR.exception(
+          e, "The job's journal file %s is not valid JSON.", newest.uri());
     } catch (IOException e) {
       throw ErrorCode.STORE_UNAVAILABLE.exception(e, "Reading %s failed: %s", newest.uri(), e);
     }
@@ -190,6 +191,7 @@ public abstract class JournalPages<S> implements AutoCloseable {
   private SwaploadException takenOver() {
     lost = true;
     return ErrorCode.RUN_ENDED.exception(
-        "Another process has aborted this run, or has superseded it because it seemed to have died.");
+        "Another process has aborted this run, or has superseded it because it seemed to have"
+            + " died.");
   }
 }

@@ -68,7 +68,9 @@ public record RunRecord(String id, String job, Kind kind, Request request, Statu
         : Optional.empty();
   }
 
-  /** Returns whether {@code resume} has work left to do, even if only the steps after the publish. */
+  /**
+   * Returns whether {@code resume} has work left to do, even if only the steps after the publish.
+   */
   public boolean isResumable() {
     return !status.tidied() && (status.state() == RunState.PUBLISHED || !status.state().isFinal());
   }

@@ -133,8 +133,8 @@ public record Runner(Job job, Target target, Store store, Source source, Reporte
   }
 
   /**
-   * Chooses the run's tables and fixes its date. If {@code "*"} takes its tables from a folder, this
-   * first waits for {@code wait_for}, since the folder may be incomplete until then.
+   * Chooses the run's tables and fixes its date. If {@code "*"} takes its tables from a folder,
+   * this first waits for {@code wait_for}, since the folder may be incomplete until then.
    */
   public RunRequest request(RunOptions options, Instant runTime) {
     RunParameters parameters = options.parameters(job, runTime);
@@ -234,8 +234,10 @@ public record Runner(Job job, Target target, Store store, Source source, Reporte
     return result;
   }
 
-  /** Returns the job with the source's present tables in place of its {@code "*"}. A source that
-   * exports by a task cannot list its tables yet, so there the {@code "*"} stays. */
+  /**
+   * Returns the job with the source's present tables in place of its {@code "*"}. A source that
+   * exports by a task cannot list its tables yet, so there the {@code "*"} stays.
+   */
   private Job withSourceTables(RunOptions options, RunParameters parameters) {
     if (job.wildcard() == null) {
       return job;

@@ -129,7 +129,8 @@ public final class Bounds {
     if ((kind == Kind.INT64) != since.watermark().matches("-?\\d+")
         || !(kind == Kind.INT64 || isDated(kind))) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "source column \"%s\" has changed its type since the last run, so the stored watermark no longer applies. Run once without since, which resets the watermark.",
+          "source column \"%s\" has changed its type since the last run, so the stored watermark no"
+              + " longer applies. Run once without since, which resets the watermark.",
           since.column());
     }
     if (kind == Kind.INT64) {

@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The greatest value of a database's {@code since} column, read before the export began. A row that the export
- * does not see has at least this value, unless one of the open transactions writes it.
+ * The greatest value of a database's {@code since} column, read before the export began. A row that
+ * the export does not see has at least this value, unless one of the open transactions writes it.
  *
  * @param value a whole number, or a date and time in ISO form; null if no row has one
  */

@@ -62,7 +62,8 @@ public interface Dialect {
 
   /**
    * Returns an expression for a quick 32-bit hash of these columns of a row. Sums of it tell
-   * whether a table has been edited, so it is not linear: two values that swap rows must change the sum.
+   * whether a table has been edited, so it is not linear: two values that swap rows must change the
+   * sum.
    */
   String rowHash(String alias, List<TargetColumn> columns);
 }

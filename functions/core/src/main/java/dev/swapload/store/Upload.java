@@ -72,6 +72,8 @@ public abstract class Upload extends OutputStream {
 
   protected final SwaploadException damaged() {
     return ErrorCode.STORE_UNAVAILABLE.exception(
-        uri + " was damaged on its way: the store's checksum (CRC32C) differs from that of the bytes that were sent.");
+        uri
+            + " was damaged on its way: the store's checksum (CRC32C) differs from that of the"
+            + " bytes that were sent.");
   }
 }

@@ -40,7 +40,9 @@ public final class MemoryBudget {
   /** What the readers and the sorting may hold together. */
   private static final long READERS_AND_SORT_BYTES = HEAP * 3 / 4;
 
-  /** Sorting stops this far short of the joint limit, so that a reader's next small step still fits. */
+  /**
+   * Sorting stops this far short of the joint limit, so that a reader's next small step still fits.
+   */
   private static final long SORT_MARGIN_BYTES = HEAP / 16;
 
   private static long reserved;

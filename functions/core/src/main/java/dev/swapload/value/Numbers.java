@@ -83,7 +83,8 @@ public final class Numbers {
     }
     RoundingMode mode = sink.tolerance().takeRounding();
     if (mode == RoundingMode.UNNECESSARY) {
-      String rounded = "would be rounded to " + Spelling.counted(scale, "digit") + " after the point";
+      String rounded =
+          "would be rounded to " + Spelling.counted(scale, "digit") + " after the point";
       String hint = sink.tolerance().hint(Loss.ROUND);
       throw sink.rejection((scale == 0 ? "is not a whole number" : rounded) + hint);
     }

@@ -15,6 +15,7 @@ public interface ConnectorProvider {
         .orElseThrow(
             () ->
                 ErrorCode.INVALID_JOB.exception(
-                    "This build of swapload has no connector for cloud_sql. Name a host in the URL."));
+                    "This build of swapload has no connector for cloud_sql. Name a host in the"
+                        + " URL."));
   }
 }

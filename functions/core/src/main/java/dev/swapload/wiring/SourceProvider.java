@@ -46,9 +46,7 @@ public interface SourceProvider extends Provider {
     return Provider.find(SourceProvider.class, source.scheme()).orElseThrow();
   }
 
-  /**
-   * Returns whether a job's source has the feature, or true if the job has no source.
-   */
+  /** Returns whether a job's source has the feature, or true if the job has no source. */
   static boolean allows(@Nullable SourceSpec source, Feature feature) {
     return source == null || of(source).features().contains(feature);
   }

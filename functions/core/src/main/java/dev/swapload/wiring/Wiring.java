@@ -145,7 +145,8 @@ public final class Wiring {
     SourceSpec source = job.source();
     if (source == null) {
       throw ErrorCode.INVALID_JOB.exception(
-          "The run began with a source, and the job file has none now. Restore the source in the job file, or start a new run.");
+          "The run began with a source, and the job file has none now. Restore the source in the"
+              + " job file, or start a new run.");
     }
     return SourceProvider.of(source).open(job, loggedInFor(job), reporter);
   }

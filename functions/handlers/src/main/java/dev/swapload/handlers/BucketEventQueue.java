@@ -80,7 +80,9 @@ record BucketEventQueue(Deployment deployment, Job job) {
     report(Event.Level.INFO, waiter, "a run is asked for by " + event);
   }
 
-  /** Returns what the execution should do. If it should begin its run, marks its events as served. */
+  /**
+   * Returns what the execution should do. If it should begin its run, marks its events as served.
+   */
   EventQueue.Turn turnOf(String execution, Duration waited) {
     List<Entry> entries = entries();
     List<String> executions = executionsInOrder(entries);

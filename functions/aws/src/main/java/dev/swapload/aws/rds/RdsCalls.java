@@ -59,7 +59,8 @@ final class RdsCalls {
         found.orElseThrow(
             () ->
                 ErrorCode.SOURCE_ERROR.exception(
-                    "The AWS account of these credentials does not have %s. Check the account in source.url, and the AWS credentials.",
+                    "The AWS account of these credentials does not have %s. Check the account in"
+                        + " source.url, and the AWS credentials.",
                     arn));
     if (source.status() != null && !source.status().equalsIgnoreCase("available")) {
       throw ErrorCode.SOURCE_ERROR.exception(

@@ -25,7 +25,8 @@ final class RdsErrors {
   private static String fix(String code) {
     return switch (code) {
       case "DBClusterNotFound", "DBClusterSnapshotNotFound", "DBSnapshotNotFound" ->
-          "Check the name and the region in source.url, and that the AWS credentials belong to that account.";
+          "Check the name and the region in source.url, and that the AWS credentials belong to that"
+              + " account.";
       case "IamRoleNotFound" ->
           "Check source.export.role, which must be a role in the source's account.";
       case "IamRoleMissingPermissions" ->

@@ -124,7 +124,8 @@ final class RdsSource implements Source, ExportTasks {
 
   /**
    * An identifier has letters, digits and single hyphens. It is in lower case, so that the export's
-   * folder has the same name even if RDS changes its case. A long job name is cut so that the run's id fits.
+   * folder has the same name even if RDS changes its case. A long job name is cut so that the run's
+   * id fits.
    */
   static String taskId(String job, String run, int attempt) {
     String end = "-" + run + (attempt == 1 ? "" : "-" + attempt);

@@ -28,7 +28,9 @@ public record RdsSourceProvider() implements SourceProvider {
   private static final Key<String> TO =
       EXPORT_KEYS
           .required("to", scalar(value -> Folders.inBucket(value, List.of("s3"))))
-          .means("The folder that receives the export: `s3://BUCKET[/PREFIX]`, in the source's region.");
+          .means(
+              "The folder that receives the export: `s3://BUCKET[/PREFIX]`, in the source's"
+                  + " region.");
   private static final Key<String> ROLE =
       EXPORT_KEYS
           .required(
@@ -44,7 +46,9 @@ public record RdsSourceProvider() implements SourceProvider {
   private static final Key<Duration> QUEUE_TIMEOUT =
       EXPORT_KEYS
           .optional("queue_timeout", DURATION, "2h")
-          .means("How long a run waits for AWS to accept its task while [other export tasks are running](aurora.md#concurrent-tasks).");
+          .means(
+              "How long a run waits for AWS to accept its task while [other export tasks are"
+                  + " running](aurora.md#concurrent-tasks).");
   private static final Key<Boolean> KEEP =
       EXPORT_KEYS
           .optional("keep", FLAG, "false")

@@ -14,7 +14,8 @@ import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
 /**
- * Streams one version of an object, or a range of it. After a broken connection, the download resumes at the same offset.
+ * Streams one version of an object, or a range of it. After a broken connection, the download
+ * resumes at the same offset.
  */
 final class S3Download extends InputStream {
   private static final int ATTEMPTS_WITHOUT_PROGRESS = 3;
@@ -106,8 +107,8 @@ final class S3Download extends InputStream {
       } else if (position > 0
           && !String.valueOf(response.contentRange()).startsWith("bytes " + position + "-")) {
         throw ErrorCode.STORE_ERROR.exception(
-            "the server ignores the HTTP Range header. Use a server that supports it, or copy the file to"
-                + " a disk.");
+            "the server ignores the HTTP Range header. Use a server that supports it, or copy the"
+                + " file to a disk.");
       }
     } catch (RuntimeException e) {
       opened.abort();

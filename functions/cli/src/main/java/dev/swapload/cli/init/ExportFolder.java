@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.swapload.cli.output.Amounts;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.format.Compression;
 import dev.swapload.format.Formats;

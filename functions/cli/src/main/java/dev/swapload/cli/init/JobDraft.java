@@ -96,7 +96,9 @@ public final class JobDraft {
     this(source, Map.of(), target, staging, Mode.REPLACE);
   }
 
-  /** With {@code sourceKeys}, a folder becomes the job's source. Without, it holds tables' files. */
+  /**
+   * With {@code sourceKeys}, a folder becomes the job's source. Without, it holds tables' files.
+   */
   public JobDraft(
       String source,
       Map<String, String> sourceKeys,

@@ -138,7 +138,11 @@ public final class PreviewText {
     if (!table.carried().isEmpty()) {
       details.add(
           WordUtils.wrap(
-              "Carried over to the new table: " + String.join(", ", table.carried()), WIDTH, "\n  ", false, "(?<=,) "));
+              "Carried over to the new table: " + String.join(", ", table.carried()),
+              WIDTH,
+              "\n  ",
+              false,
+              "(?<=,) "));
     }
     String body = String.join("\n", details).indent(2).stripTrailing();
     return "%s (mode %s) %s\n%s".formatted(table.name(), table.mode(), action, body);
@@ -157,7 +161,9 @@ public final class PreviewText {
           "Disk:         "
               + (disk == 0
                   ? "unknown until the tables exist"
-                  : "about " + Amounts.bytes(disk) + " more, plus WAL or binary log and sort space"));
+                  : "about "
+                      + Amounts.bytes(disk)
+                      + " more, plus WAL or binary log and sort space"));
       if (server.pauseMillis() > 0) {
         lines.add(
             "Pause:        readers wait about %,d ms for the swap".formatted(server.pauseMillis()));

@@ -141,7 +141,8 @@ public final class ResultText {
     String rows = Spelling.counted(result.loadedRows(), "row");
     return switch (result.state()) {
       case PUBLISHED ->
-          "Run %s published %s in %s.".formatted(result.run(), rows, Amounts.took(result.duration()))
+          "Run %s published %s in %s."
+                  .formatted(result.run(), rows, Amounts.took(result.duration()))
               + skipped;
       case ROLLED_BACK -> "Run %s restored the earlier tables.".formatted(result.run());
       case HELD ->

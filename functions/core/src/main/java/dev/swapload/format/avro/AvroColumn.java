@@ -86,7 +86,8 @@ record AvroColumn(SourceColumn column, Decoder decoder) {
         branches.stream().filter(branch -> !branch.isNullable() && !isPrinted(branch)).toList();
     if (values.size() > 1 || branches.isEmpty()) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "the Avro field \"%s\" is a union of several types; a column needs one type, with or without null. Write the field with one type, or skip the column.",
+          "the Avro field \"%s\" is a union of several types; a column needs one type, with or"
+              + " without null. Write the field with one type, or skip the column.",
           field.name());
     }
     Schema value = values.isEmpty() ? branches.get(0) : values.get(0);

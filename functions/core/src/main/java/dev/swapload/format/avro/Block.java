@@ -40,7 +40,8 @@ final class Block {
       throw AvroFormat.corrupt(
           "is damaged, or has a block over the limit of "
               + (LARGEST >> 20)
-              + " MB, which is an eighth of the heap or 128 MB if that is less. Write smaller blocks, or raise -Xmx if the limit is under 128 MB");
+              + " MB, which is an eighth of the heap or 128 MB if that is less. Write smaller"
+              + " blocks, or raise -Xmx if the limit is under 128 MB");
     }
     return (int) size;
   }

@@ -43,7 +43,8 @@ final class CsvColumns {
       }
       if (!seen.add(name)) {
         throw ErrorCode.SCHEMA_MISMATCH.exception(
-            "the header has the name \"%s\" twice. Give each column its own name, or set %s if the file has no header.",
+            "the header has the name \"%s\" twice. Give each column its own name, or set %s if the"
+                + " file has no header.",
             name, CsvOption.NO_HEADER);
       }
       columns.add(declared.getOrDefault(name, SourceColumn.untyped(name)));

@@ -26,7 +26,10 @@ final class CsvShardReader extends AbstractShardReader {
   private final QuotedEmptyGuard quotedEmpty;
   private final int[] loadedFields;
 
-  /** The fields of a detected header, to notice a repeat of it. Empty if the job gave the header's line. */
+  /**
+   * The fields of a detected header, to notice a repeat of it. Empty if the job gave the header's
+   * line.
+   */
   private final List<byte[]> header;
 
   private final List<TargetColumn> wanted;
@@ -188,7 +191,8 @@ final class CsvShardReader extends AbstractShardReader {
     }
     if (header.size() > 1 && isHeaderAgain()) {
       throw fields.corrupt(
-          "is the header again, as when files are joined. Remove the line. If it is a row of data, set %s to the header's line number.",
+          "is the header again, as when files are joined. Remove the line. If it is a row of data,"
+              + " set %s to the header's line number.",
           CsvOption.HEADER);
     }
     for (int field : loadedFields) {

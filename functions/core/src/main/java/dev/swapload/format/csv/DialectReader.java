@@ -135,7 +135,8 @@ final class DialectReader extends Reader {
         throw corrupt(
             "ends in a carriage return, which may belong to the line end or to the last value. Set "
                 + CsvOption.DIALECT
-                + " to mysql-crlf if the lines end in CRLF, or to mysql-lf if the carriage return is text.");
+                + " to mysql-crlf if the lines end in CRLF, or to mysql-lf if the carriage return"
+                + " is text.");
       }
       emit(next == '\\' && dialect.isOfServer() && !cloudSql ? unescape() : next);
     }

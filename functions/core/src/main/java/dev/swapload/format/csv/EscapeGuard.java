@@ -12,7 +12,9 @@ import java.util.regex.Pattern;
 final class EscapeGuard {
   private static final byte[] NULL_MARKER = {'\\', 'N'};
 
-  /** PostgreSQL and MySQL escape every backslash, so one before any other character is plain text. */
+  /**
+   * PostgreSQL and MySQL escape every backslash, so one before any other character is plain text.
+   */
   private static final Pattern ONLY_ESCAPES =
       Pattern.compile("(?![A-Za-z]:\\\\[^\\\\])(?:[^\\\\]++|\\\\(?:[\\\\nrtbfv0]|\\z))*+");
 
@@ -36,7 +38,8 @@ final class EscapeGuard {
         && fields.length(field) == NULL_MARKER.length
         && !fields.isQuoted(field)
         && fields.is(field, NULL_MARKER)) {
-      String more = " If \\N is NULL and other backslashes are text, set " + CsvOption.NULL + " to \\N.";
+      String more =
+          " If \\N is NULL and other backslashes are text, set " + CsvOption.NULL + " to \\N.";
       throw ambiguous(fields, field, "is \\N, which may be NULL or text", more);
     }
     if (refusesEscapes
@@ -58,8 +61,8 @@ final class EscapeGuard {
       CsvFields fields, int field, String problem, String more) {
     return ErrorCode.VALUE_REJECTED.exception(
         "field %d of line %d %s. Set %s to postgres-text for a file of COPY TO, to mysql for one of"
-            + " INTO OUTFILE, to mysql-quoted for INTO OUTFILE with ENCLOSED BY, or to csv if backslashes are"
-            + " text.%s",
+            + " INTO OUTFILE, to mysql-quoted for INTO OUTFILE with ENCLOSED BY, or to csv if"
+            + " backslashes are text.%s",
         field + 1, fields.line(), problem, CsvOption.DIALECT, more);
   }
 }

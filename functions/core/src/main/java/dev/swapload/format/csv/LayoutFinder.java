@@ -71,7 +71,8 @@ final class LayoutFinder {
     boolean spaced = options.delimiter() == null && header.isSpaced();
     if (spaced && rewritten) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "the header has a space after each delimiter, so the spaces in the rows may or may not be text. Set %s to csv to drop them, or set %s to keep them.",
+          "the header has a space after each delimiter, so the spaces in the rows may or may not be"
+              + " text. Set %s to csv to drop them, or set %s to keep them.",
           CsvOption.DIALECT, CsvOption.DELIMITER);
     }
     return new CsvLayout(
@@ -87,7 +88,9 @@ final class LayoutFinder {
     return firstLines().filter(first -> first.number() == 1).noneMatch(this::isHeaderOfDump);
   }
 
-  /** A header names a column, and has no number, date or boolean, since a row may hold a name too. */
+  /**
+   * A header names a column, and has no number, date or boolean, since a row may hold a name too.
+   */
   private boolean isHeaderOfDump(Candidate first) {
     List<String> others =
         first.cells().stream().filter(name -> ColumnNames.position(name, wanted) < 0).toList();
@@ -151,8 +154,8 @@ final class LayoutFinder {
       }
       requireLines();
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "none of the file's first lines names a column of the table (%s%s). If the file has no header,"
-              + " set %s. Otherwise check the header's names, or set %s, %s or %s.",
+          "none of the file's first lines names a column of the table (%s%s). If the file has no"
+              + " header, set %s. Otherwise check the header's names, or set %s, %s or %s.",
           String.join(", ", wanted.subList(0, Math.min(wanted.size(), NAMES_SHOWN))),
           wanted.size() > NAMES_SHOWN ? " and so on" : "",
           CsvOption.NO_HEADER,
@@ -215,7 +218,8 @@ final class LayoutFinder {
       if (line.cells().size() >= header.line().usedWidth()
           && (line.nonBlankCells() > 1 || header.line().nonBlankCells() == 1 || line.hasValue())) {
         throw ErrorCode.SCHEMA_MISMATCH.exception(
-            "line %d looks like the header, but line %d above it could be a row. Set %s to skip everything above the header, or %s if the file has no header.",
+            "line %d looks like the header, but line %d above it could be a row. Set %s to skip"
+                + " everything above the header, or %s if the file has no header.",
             header.number(),
             line.number(),
             CsvOption.headerAt(header.number()),
@@ -230,8 +234,8 @@ final class LayoutFinder {
       throw usual.failure() != null
           ? usual.failure()
           : ErrorCode.SCHEMA_MISMATCH.exception(
-              "the file's first lines are empty, or the first is longer than a million characters, which"
-                  + " is the limit for a header.");
+              "the file's first lines are empty, or the first is longer than a million characters,"
+                  + " which is the limit for a header.");
     }
   }
 

@@ -178,7 +178,8 @@ final class Footer {
       throw encrypted();
     }
     if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty()) {
-      throw ParquetFormat.corrupt("only describes other files, as a _metadata file does. Load those instead");
+      throw ParquetFormat.corrupt(
+          "only describes other files, as a _metadata file does. Load those instead");
     }
     return chunk.getMeta_data();
   }

@@ -16,7 +16,9 @@ final class AwsSection {
               matching(
                   "arn:aws[a-z-]*:iam::[0-9]{12}:role/[A-Za-z0-9_+=,.@/-]+",
                   "a role's ARN, arn:aws:iam::ACCOUNT:role/NAME"))
-          .means("The ARN of the IAM role to assume. The role must trust the job's Google service account.");
+          .means(
+              "The ARN of the IAM role to assume. The role must trust the job's Google service"
+                  + " account.");
 
   private AwsSection() {}
 

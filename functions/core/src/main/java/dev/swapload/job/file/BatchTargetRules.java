@@ -21,8 +21,7 @@ public record BatchTargetRules(TargetSpec target, YamlValue entry) {
   private static final List<Map.Entry<String, String>> JOB_KEYS =
       List.of(
           Map.entry(
-              "max_rate",
-              "Remove it. To put less load on the source, set fewer source.workers."),
+              "max_rate", "Remove it. To put less load on the source, set fewer source.workers."),
           Map.entry("publish", "This target has no locks to wait for. Remove it."),
           Map.entry("atomic", "This target always publishes all tables at once. Remove it."));
 
@@ -64,7 +63,8 @@ public record BatchTargetRules(TargetSpec target, YamlValue entry) {
         table.losesUnchangedRows(table.key()),
         "since and delete_missing with the run's date or time in its key",
         "Remove since.");
-    rules.refuseIf(!table.indexes().isEmpty(), "indexes", "Remove them, since this target has no indexes.");
+    rules.refuseIf(
+        !table.indexes().isEmpty(), "indexes", "Remove them, since this target has no indexes.");
     rules.refuseIf(
         table.columns().sourceTimezone() != null
             || table.columns().columns().stream().anyMatch(BatchTargetRules::converts),

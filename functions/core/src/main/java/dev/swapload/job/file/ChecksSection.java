@@ -18,20 +18,28 @@ final class ChecksSection {
   private static final Key<Map<String, String>> QUERIES =
       OF_JOB
           .optional("sql", SQL.byName())
-          .means("[Check queries](sql.md#checks) by name. The run fails before it publishes if any of them returns a row.");
+          .means(
+              "[Check queries](sql.md#checks) by name. The run fails before it publishes if any of"
+                  + " them returns a row.");
 
   static final Keys OF_TABLE = new Keys(OF_JOB);
   private static final Key<Long> MIN_ROWS =
-      OF_TABLE.optional("min_rows", number(0)).means("Fails the run if the source has fewer rows than this.");
+      OF_TABLE
+          .optional("min_rows", number(0))
+          .means("Fails the run if the source has fewer rows than this.");
   private static final Key<Integer> MAX_SHRINK =
       OF_TABLE
           .optional(
               "max_shrink",
               matching("(?:100|\\d\\d?)%", "a whole percentage from 0% to 100%")
                   .map(percent -> Integer.valueOf(percent.replace("%", ""))))
-          .means("Fails the run if the table would lose more than this percentage of its rows. Default: `50%`, for tables of 100 rows or more.");
+          .means(
+              "Fails the run if the table would lose more than this percentage of its rows."
+                  + " Default: `50%`, for tables of 100 rows or more.");
   static final Key<Long> EXPECTED_ROWS =
-      OF_TABLE.optional("expected_rows", number(0)).means("Fails the run unless the source has exactly this many rows.");
+      OF_TABLE
+          .optional("expected_rows", number(0))
+          .means("Fails the run unless the source has exactly this many rows.");
 
   private ChecksSection() {}
 
@@ -42,7 +50,8 @@ final class ChecksSection {
   static Checks read(Section table, Section defaults, boolean exported) {
     table.refuseIf(
         table.get(TableKeys.VERIFY_CONTENT) && !exported,
-        "has verify: content, which needs a source that can be queried, but its rows come from files. Remove verify.");
+        "has verify: content, which needs a source that can be queried, but its rows come from"
+            + " files. Remove verify.");
     Section own = table.section(TableKeys.CHECKS);
     Section inherited = defaults.section(TableKeys.CHECKS);
     Map<String, String> assertions = new LinkedHashMap<>(assertions(inherited));

@@ -32,7 +32,10 @@ final class CloudSqlSection {
       KEYS.optional("iam_auth", FLAG, "false")
           .means("`true` logs in as a Google account through IAM, with no password.");
   private static final Key<Route.CloudSql.Ip> IP =
-      KEYS.optional("ip", choice(Route.CloudSql.Ip.values())).means("Which of the instance's addresses to connect to. Default: Public if there is one, or else private.");
+      KEYS.optional("ip", choice(Route.CloudSql.Ip.values()))
+          .means(
+              "Which of the instance's addresses to connect to. Default: Public if there is one, or"
+                  + " else private.");
   private static final Key<String> IMPERSONATE =
       KEYS.optional("impersonate", matching(ACCOUNT, ACCOUNT_RULE))
           .means("The email address of a service account to impersonate for the connection.");
@@ -50,7 +53,9 @@ final class CloudSqlSection {
             : cloudSql.orNull(IMPERSONATE));
   }
 
-  /** Returns the database's name for the IAM user. The URL may have the e-mail address or that name. */
+  /**
+   * Returns the database's name for the IAM user. The URL may have the e-mail address or that name.
+   */
   static String iamUser(Engine engine, String user, Route.CloudSql route, YamlValue url) {
     String name = engine.iamUser(user).orElse(null);
     if (name == null) {

@@ -34,23 +34,36 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 final class ColumnsSection {
   private static final Keys KEYS = new Keys();
   private static final Key<String> FROM =
-      KEYS.optional("from", TEXT).means("The name of the source column that fills this column, if the names differ.");
+      KEYS.optional("from", TEXT)
+          .means("The name of the source column that fills this column, if the names differ.");
   private static final Key<Boolean> SKIP =
-      KEYS.optional("skip", FLAG, "false").means("`true` does not load this column, so new rows get its default or NULL.");
+      KEYS.optional("skip", FLAG, "false")
+          .means("`true` does not load this column, so new rows get its default or NULL.");
   private static final Key<DatePattern> FORMAT =
       KEYS.optional("format", parsed(DatePattern::parse))
-          .means("The [pattern](columns.md#date-and-time-formats) of the column's dates or times in the source, such as `%d/%m/%Y`.");
+          .means(
+              "The [pattern](columns.md#date-and-time-formats) of the column's dates or times in"
+                  + " the source, such as `%d/%m/%Y`.");
   private static final Key<ZoneId> TIMEZONE =
-      KEYS.optional("timezone", ZONE).means("The time zone of the column's source values that have no zone of their own.");
+      KEYS.optional("timezone", ZONE)
+          .means("The time zone of the column's source values that have no zone of their own.");
   private static final Key<List<Loss>> ALLOW =
-      KEYS.optional("allow", choice(Loss.values()).list()).means("The [losses](columns.md#allowing-a-loss) to accept when a value does not fit the column. Give one or a list.");
+      KEYS.optional("allow", choice(Loss.values()).list())
+          .means(
+              "The [losses](columns.md#allowing-a-loss) to accept when a value does not fit the"
+                  + " column. Give one or a list.");
   private static final Key<BytesForm> BYTES =
       KEYS.optional("bytes", choice(BytesForm.values()))
-          .means("The [encoding](columns.md#bytes-and-text) to use when text loads into a binary column, or bytes into a text column.");
+          .means(
+              "The [encoding](columns.md#bytes-and-text) to use when text loads into a binary"
+                  + " column, or bytes into a text column.");
 
   private static final Key<Boolean> COMPARE =
       KEYS.optional("compare", FLAG, "true")
-          .means("`false` makes a sync or a merge [ignore this column](modes.md#columns-that-a-trigger-sets) when it decides whether a row has changed.");
+          .means(
+              "`false` makes a sync or a merge [ignore this"
+                  + " column](modes.md#columns-that-a-trigger-sets) when it decides whether a row"
+                  + " has changed.");
 
   private static final Key<FixedValue> VALUE =
       KEYS.optional("value", ValueType.scalar(ColumnsSection::value))
@@ -93,7 +106,8 @@ final class ColumnsSection {
     for (Section column : columns.values()) {
       column.refuseIf(
           column.has(FROM) && !taken.add(column.get(FROM)),
-          "has the same from as another column. A source column can be loaded into only one column.");
+          "has the same from as another column. A source column can be loaded into only one"
+              + " column.");
     }
     return columns.entrySet().stream()
         .map(entry -> rule(entry.getKey(), entry.getValue()))

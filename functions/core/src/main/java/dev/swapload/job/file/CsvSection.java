@@ -22,9 +22,12 @@ final class CsvSection {
   static final Keys KEYS = new Keys();
   private static final Key<Header> HEADER =
       KEYS.optional("header", scalar(CsvSection::header), "true")
-          .means("`true` finds the header line, `false` says that there is none, and a number names its line.");
+          .means(
+              "`true` finds the header line, `false` says that there is none, and a number names"
+                  + " its line.");
   private static final Key<Character> DELIMITER =
-      KEYS.optional("delimiter", parsed(CsvSettings::delimiter)).means("The character between fields, or the word `tab`. Default: Detected.");
+      KEYS.optional("delimiter", parsed(CsvSettings::delimiter))
+          .means("The character between fields, or the word `tab`. Default: Detected.");
   private static final Key<String> NULL =
       KEYS.optional(
               "null",
@@ -32,7 +35,9 @@ final class CsvSection {
           .means("The text that stands for NULL. Default: An unquoted empty field.");
   private static final Key<String> ENCODING =
       KEYS.optional("encoding", parsed(CsvSettings::encoding))
-          .means("The files' character encoding, such as `Shift_JIS`. Any encoding that Java knows works. Default: `UTF-8`.");
+          .means(
+              "The files' character encoding, such as `Shift_JIS`. Any encoding that Java knows"
+                  + " works. Default: `UTF-8`.");
   private static final Key<Boolean> KEEP_EMPTY_ROWS =
       KEYS.optional("empty_rows", choice(List.of("keep", "skip")).map(CsvSettings::keepEmptyRows))
           .means("Whether to load or skip a [row whose fields are all empty](csv.md#empty-rows).");
@@ -40,7 +45,10 @@ final class CsvSection {
       KEYS.optional("dialect", choice(List.of(CsvDialect.values()), CsvDialect::word))
           .means("The [rules](csv.md#dialects) by which fields are quoted and escaped.");
   private static final Key<Boolean> COMPLETE =
-      KEYS.optional("complete", FLAG, "false").means("`true` accepts a file that looks truncated because it is empty or lacks its final newline.");
+      KEYS.optional("complete", FLAG, "false")
+          .means(
+              "`true` accepts a file that looks truncated because it is empty or lacks its final"
+                  + " newline.");
 
   private record Header(boolean present, @Nullable Integer line) {}
 

@@ -32,7 +32,9 @@ public final class DatabaseSection {
   private static final Key<DatabaseUrl> URL =
       CONNECTION
           .required("url", parsed(DatabaseUrl::new))
-          .means("The database: `postgresql://USER@HOST[:5432]/DATABASE` or `mysql://USER@HOST[:3306]/DATABASE`. `postgres://` works too.");
+          .means(
+              "The database: `postgresql://USER@HOST[:5432]/DATABASE` or"
+                  + " `mysql://USER@HOST[:3306]/DATABASE`. `postgres://` works too.");
   private static final Key<String> PASSWORD =
       CONNECTION
           .optional("password", TEXT)
@@ -40,29 +42,41 @@ public final class DatabaseSection {
   private static final Key<String> ROOTS =
       CONNECTION
           .optional("root_certificates", TEXT)
-          .means("The certificate authorities to trust for [TLS](connections.md#tls), as PEM text.");
+          .means(
+              "The certificate authorities to trust for [TLS](connections.md#tls), as PEM text.");
   private static final Key<Section> CLOUD_SQL =
       CONNECTION
           .optional("cloud_sql", CloudSqlSection.KEYS.type())
-          .means("Connects to a [Cloud SQL](connections.md#cloud-sql) instance through Google's connector.");
+          .means(
+              "Connects to a [Cloud SQL](connections.md#cloud-sql) instance through Google's"
+                  + " connector.");
   private static final Key<String> SCHEMA =
       CONNECTION
           .optional("schema", TEXT)
-          .means("The schema of the tables, for PostgreSQL only. MySQL uses the URL's database. Default: `public`.");
+          .means(
+              "The schema of the tables, for PostgreSQL only. MySQL uses the URL's database."
+                  + " Default: `public`.");
 
   public static final Keys TARGET = new Keys(CONNECTION);
   private static final Key<List<YamlValue>> REPLICAS =
       TARGET
           .optional("replicas", UNREAD.list())
-          .means("The [read replicas](../guides/replicas.md) that a swap waits for and `max_replica_lag` watches. Each is `HOST[:PORT]`, or a connection name with `cloud_sql`.");
+          .means(
+              "The [read replicas](../guides/replicas.md) that a swap waits for and"
+                  + " `max_replica_lag` watches. Each is `HOST[:PORT]`, or a connection name with"
+                  + " `cloud_sql`.");
   private static final Key<String> IMPORT_SCHEMA =
       TARGET
           .optional("import_schema", TEXT)
-          .means("The schema in which a run loads its tables before it publishes them. Default: `<schema>_import`.");
+          .means(
+              "The schema in which a run loads its tables before it publishes them. Default:"
+                  + " `<schema>_import`.");
   private static final Key<String> OLD_SCHEMA =
       TARGET
           .optional("old_schema", TEXT)
-          .means("The schema that keeps the old tables, which the last publish displaced. Default: `<schema>_old`.");
+          .means(
+              "The schema that keeps the old tables, which the last publish displaced. Default:"
+                  + " `<schema>_old`.");
   private static final Key<String> LEDGER_SCHEMA =
       TARGET
           .optional("ledger_schema", TEXT, Schemas.DEFAULT_LEDGER)

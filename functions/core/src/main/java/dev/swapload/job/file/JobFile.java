@@ -36,7 +36,10 @@ import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
-/** Reads a job file. Its keys start in {@link JobKeys}, and docs/reference/job-file.md describes them. */
+/**
+ * Reads a job file. Its keys start in {@link JobKeys}, and docs/reference/job-file.md describes
+ * them.
+ */
 public final class JobFile {
   private JobFile() {}
 

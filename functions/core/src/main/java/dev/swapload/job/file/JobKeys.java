@@ -45,46 +45,77 @@ final class JobKeys {
   static final Keys KEYS = new Keys();
   static final Key<String> NAME =
       KEYS.optional("name", matching(NAME_PATTERN, NAME_RULE))
-          .means("The job's name: up to 63 letters, digits, `-` and `_`. Default: The file's name without its extension.");
+          .means(
+              "The job's name: up to 63 letters, digits, `-` and `_`. Default: The file's name"
+                  + " without its extension.");
   static final Key<SourceSpec> SOURCE =
       KEYS.optional("source", byScheme(SourceProvider.class, SourceProvider::read))
-          .means("The [source](job-file.md#source) from which tables are exported. It is not needed if every table has `files`.");
+          .means(
+              "The [source](job-file.md#source) from which tables are exported. It is not needed if"
+                  + " every table has `files`.");
   static final Key<TargetSpec> TARGET =
       KEYS.required("target", byScheme(TargetProvider.class, TargetProvider::read))
-          .means("The [target](job-file.md#target) that receives the tables: a database, a folder or BigQuery.");
+          .means(
+              "The [target](job-file.md#target) that receives the tables: a database, a folder or"
+                  + " BigQuery.");
   static final Key<YamlValue> STAGING =
       KEYS.optional("staging", UNREAD)
-          .means("The [folder](job-file.md#staging) in which a run keeps its exports. It is not needed if every table has `files`.");
+          .means(
+              "The [folder](job-file.md#staging) in which a run keeps its exports. It is not needed"
+                  + " if every table has `files`.");
   static final Key<Section> AWS =
       KEYS.optional("aws", AwsSection.KEYS.type())
-          .means("Logs in to AWS [from Google Cloud](s3.md#from-google-cloud-with-no-stored-key), with no stored key. Default: AWS's usual credentials.");
+          .means(
+              "Logs in to AWS [from Google Cloud](s3.md#from-google-cloud-with-no-stored-key), with"
+                  + " no stored key. Default: AWS's usual credentials.");
   static final Key<Integer> WORKERS =
       KEYS.optional("workers", integer(1, Job.MAX_WORKERS), String.valueOf(Job.DEFAULT_WORKERS))
-          .means("How many loads and index builds run in parallel, from 1 to 64. See [Sizing](sizing.md).");
+          .means(
+              "How many loads and index builds run in parallel, from 1 to 64. See"
+                  + " [Sizing](sizing.md).");
   static final Key<Long> MAX_RATE =
       KEYS.optional("max_rate", scalar(JobKeys::rate))
-          .means("[Limits](sizing.md#max_rate) the bytes per second that the run sends to the database, such as `20MB`.");
+          .means(
+              "[Limits](sizing.md#max_rate) the bytes per second that the run sends to the"
+                  + " database, such as `20MB`.");
   static final Key<Duration> MAX_REPLICA_LAG =
       KEYS.optional("max_replica_lag", DURATION)
-          .means("[Pauses the run](sizing.md#max_replica_lag) while any of `target.replicas` lags by more than this, such as `30s`.");
+          .means(
+              "[Pauses the run](sizing.md#max_replica_lag) while any of `target.replicas` lags by"
+                  + " more than this, such as `30s`.");
   static final Key<ZoneId> TIMEZONE =
       KEYS.optional("timezone", ZONE, "UTC")
-          .means("The time zone of the run date and of a window's days. [Your SQL](sql.md#time-zone-and-other-session-settings) runs in the server's time zone.");
+          .means(
+              "The time zone of the run date and of a window's days. [Your"
+                  + " SQL](sql.md#time-zone-and-other-session-settings) runs in the server's time"
+                  + " zone.");
   static final Key<Section> PUBLISH =
-      KEYS.optional("publish", PublishSection.KEYS.type()).means("Settings for the publish, such as [how long it waits](../concepts.md#how-a-swap-waits) for locks.");
+      KEYS.optional("publish", PublishSection.KEYS.type())
+          .means(
+              "Settings for the publish, such as [how long it"
+                  + " waits](../concepts.md#how-a-swap-waits) for locks.");
   static final Key<Boolean> KEEP_OLD =
       KEYS.optional("keep_old", FLAG, "true")
-          .means("`true` keeps what a [rollback](commands.md#rollback) needs. `false` drops the old tables after the publish.");
+          .means(
+              "`true` keeps what a [rollback](commands.md#rollback) needs. `false` drops the old"
+                  + " tables after the publish.");
   static final Key<Boolean> ATOMIC =
       KEYS.optional("atomic", FLAG, "true")
-          .means("`false` lets MySQL publish a job of [several modes](modes.md#several-modes-in-one-job) in two steps: changes in place, then the swap.");
+          .means(
+              "`false` lets MySQL publish a job of [several"
+                  + " modes](modes.md#several-modes-in-one-job) in two steps: changes in place,"
+                  + " then the swap.");
   static final Key<List<String>> AFTER_PUBLISH =
       KEYS.optional("after_publish", ValueType.SQL.list())
-          .means("SQL statements to run in order [once the tables are live](sql.md#after_publish), such as the refresh of a materialized view.");
+          .means(
+              "SQL statements to run in order [once the tables are live](sql.md#after_publish),"
+                  + " such as the refresh of a materialized view.");
 
   static final Key<Section> NOTIFY =
       KEYS.optional("notify", NotifySection.KEYS.type())
-          .means("Posts a run's result to a [webhook](monitoring.md#webhook), such as one of Slack or Google Chat.");
+          .means(
+              "Posts a run's result to a [webhook](monitoring.md#webhook), such as one of Slack or"
+                  + " Google Chat.");
 
   static final Key<Section> CHECKS =
       KEYS.optional("checks", ChecksSection.OF_JOB.type())
@@ -94,17 +125,23 @@ final class JobKeys {
           .means("The schedule and the events that [start a deployed job](workflow.md#triggers).");
   static final Key<RunnerKind> RUNNER =
       KEYS.optional("runner", choice(RunnerKind.values()))
-          .means("Whether a deployed job [runs in](workflow.md#runners) Cloud Run functions or in a Cloud Run job. Default: `functions`, if they support the job.");
+          .means(
+              "Whether a deployed job [runs in](workflow.md#runners) Cloud Run functions or in a"
+                  + " Cloud Run job. Default: `functions`, if they support the job.");
   static final Key<String> WORKFLOW =
       KEYS.optional(
               "workflow",
               matching(
                   "projects/[\\w.:-]+/locations/[\\w-]+/workflows/[\\w-]+",
                   "projects/PROJECT/locations/REGION/workflows/NAME"))
-          .means("The deployed workflow that `--cloud` uses: `projects/PROJECT/locations/REGION/workflows/NAME`.");
+          .means(
+              "The deployed workflow that `--cloud` uses:"
+                  + " `projects/PROJECT/locations/REGION/workflows/NAME`.");
   static final Key<Section> DEFAULTS =
       KEYS.optional("defaults", TableKeys.TYPE)
-          .means("[Table options](job-file.md#table-options) that apply to every table that does not set them itself.");
+          .means(
+              "[Table options](job-file.md#table-options) that apply to every table that does not"
+                  + " set them itself.");
   static final Key<Map<String, Section>> TABLES =
       KEYS.required(
               "tables",
@@ -112,10 +149,14 @@ final class JobKeys {
                   .byName()
                   .refusing(Map::isEmpty, "is empty. Name at least one table.")
                   .with("minProperties", 1))
-          .means("The tables to load. Each key is a table's name in the target, and its value holds any [table options](job-file.md#table-options).");
+          .means(
+              "The tables to load. Each key is a table's name in the target, and its value holds"
+                  + " any [table options](job-file.md#table-options).");
   static final Key<List<String>> EXCLUDE =
       KEYS.optional("exclude", TEXT.list())
-          .means("Names or patterns of the source's tables that [`\"*\"`](job-file.md#all-tables-of-a-source) leaves out.");
+          .means(
+              "Names or patterns of the source's tables that"
+                  + " [`\"*\"`](job-file.md#all-tables-of-a-source) leaves out.");
 
   private JobKeys() {}
 

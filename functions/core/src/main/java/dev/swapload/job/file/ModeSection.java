@@ -19,40 +19,64 @@ import java.time.Duration;
 final class ModeSection {
   private static final Keys WINDOW_KEYS = new Keys();
   private static final Key<String> WINDOW_COLUMN =
-      WINDOW_KEYS.required("column", TEXT).means("The date or timestamp column that decides which day a row belongs to.");
+      WINDOW_KEYS
+          .required("column", TEXT)
+          .means("The date or timestamp column that decides which day a row belongs to.");
   private static final Key<Integer> DAYS =
-      WINDOW_KEYS.required("days", integer(1, 36_600)).means("How many days to replace, up to and including the run date.");
+      WINDOW_KEYS
+          .required("days", integer(1, 36_600))
+          .means("How many days to replace, up to and including the run date.");
   private static final Key<String> WHERE =
-      WINDOW_KEYS.optional("where", SQL).means("A SQL condition that limits the window to the job's own rows. Rows that do not match are kept.");
+      WINDOW_KEYS
+          .optional("where", SQL)
+          .means(
+              "A SQL condition that limits the window to the job's own rows. Rows that do not match"
+                  + " are kept.");
 
   private static final Keys SINCE_KEYS = new Keys();
   private static final Key<String> SINCE_COLUMN =
-      SINCE_KEYS.required("column", TEXT).means("The watermark column: a date, timestamp or integer that increases whenever its row changes.");
+      SINCE_KEYS
+          .required("column", TEXT)
+          .means(
+              "The watermark column: a date, timestamp or integer that increases whenever its row"
+                  + " changes.");
   private static final Key<Duration> OVERLAP =
       SINCE_KEYS
           .optional("overlap", ValueType.duration(Duration.ofDays(366)))
-          .means("How far before the watermark each export starts, so that it catches rows that arrive late.");
+          .means(
+              "How far before the watermark each export starts, so that it catches rows that arrive"
+                  + " late.");
 
   static final Keys KEYS = new Keys();
   private static final Key<Mode> MODE =
-      KEYS.optional("mode", choice(Mode.values()), "replace").means("How the publish changes the live table. See [Choose a mode](../guides/choose-a-mode.md).");
+      KEYS.optional("mode", choice(Mode.values()), "replace")
+          .means(
+              "How the publish changes the live table. See [Choose a"
+                  + " mode](../guides/choose-a-mode.md).");
   private static final Key<Section> WINDOW =
       KEYS.optional("window", WINDOW_KEYS.type()).means("The days that `mode: window` replaces.");
   private static final Key<Section> SINCE =
-      KEYS.optional("since", SINCE_KEYS.type()).means("Makes a merge export only the rows that have changed since the last publish.");
+      KEYS.optional("since", SINCE_KEYS.type())
+          .means("Makes a merge export only the rows that have changed since the last publish.");
   private static final Key<Boolean> DELETE_MISSING =
       KEYS.optional("delete_missing", FLAG, "false")
           .means("`true` makes a merge delete the live rows whose key is not in the source.");
   private static final Key<String> LATEST_BY =
       KEYS.optional("latest_by", TEXT)
-          .means("If source rows share a key, a merge or a sync takes the row with the greatest value in this column.");
+          .means(
+              "If source rows share a key, a merge or a sync takes the row with the greatest value"
+                  + " in this column.");
   private static final Key<Boolean> CASCADES =
       KEYS.optional("on_delete", either("fail", "cascade"), "fail")
-          .means("Whether a sync, a merge or an append may [change other rows](modes.md#cascading-foreign-keys) through foreign key actions.");
+          .means(
+              "Whether a sync, a merge or an append may [change other"
+                  + " rows](modes.md#cascading-foreign-keys) through foreign key actions.");
 
   private ModeSection() {}
 
-  /** A key of another mode is ignored under {@code defaults}, and refused in a table's own entry. */
+  /**
+   * A key of another mode is ignored under {@code defaults}, and refused in a table's own entry.
+   */
   static ModeSpec read(Section table, Section defaults, boolean exported) {
     Section options = table.over(defaults);
     Mode mode = options.get(MODE);

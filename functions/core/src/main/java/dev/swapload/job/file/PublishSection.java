@@ -22,21 +22,32 @@ final class PublishSection {
   static final Keys KEYS = new Keys();
   private static final Key<Duration> LOCK_BUDGET =
       KEYS.optional("lock_budget", DURATION, "500ms")
-          .means("How long one attempt to publish may wait for its locks. The application's queries can queue for this long.");
+          .means(
+              "How long one attempt to publish may wait for its locks. The application's queries"
+                  + " can queue for this long.");
   private static final Key<Duration> TIMEOUT =
       KEYS.optional("timeout", DURATION, "10m")
-          .means("How long the publish may wait in all, for older transactions to end and for its locks.");
+          .means(
+              "How long the publish may wait in all, for older transactions to end and for its"
+                  + " locks.");
   private static final Key<Boolean> WAIT_FOR_SNAPSHOTS =
       KEYS.optional("wait_for_snapshots", FLAG, "true")
-          .means("`false` does not wait for older transactions, which may then see a new table empty. MySQL then needs no `PROCESS` grant.");
+          .means(
+              "`false` does not wait for older transactions, which may then see a new table empty."
+                  + " MySQL then needs no `PROCESS` grant.");
   private static final Key<Map<String, ViewRule>> VIEWS =
       KEYS.optional("materialized_views", choice(ViewRule.values()).byName())
-          .means("Maps the name of a [materialized view](postgresql.md#materialized-views) to `refresh` or `keep`, which says whether the publish refreshes it.");
+          .means(
+              "Maps the name of a [materialized view](postgresql.md#materialized-views) to"
+                  + " `refresh` or `keep`, which says whether the publish refreshes it.");
   private static final Key<IgnoredByReaders> READERS_IGNORE =
       KEYS.optional(
               "readers_ignore",
               choice(IgnoredByReaders.SWAPLOAD_SCHEMAS, IgnoredByReaders.JOB_TABLES))
-          .means("What every [change data capture reader](../guides/replicas.md#feed-debezium-or-datastream) filters out: swapload's schemas, or the job's tables as well.");
+          .means(
+              "What every [change data capture"
+                  + " reader](../guides/replicas.md#feed-debezium-or-datastream) filters out:"
+                  + " swapload's schemas, or the job's tables as well.");
 
   private PublishSection() {}
 

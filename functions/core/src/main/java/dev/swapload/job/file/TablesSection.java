@@ -59,7 +59,8 @@ record TablesSection(
     }
     if (source == null || !TableKeys.origins(own.over(defaults())).isEmpty()) {
       throw own.fault(
-          "stands for the tables of source.url, so the job needs a source, and neither this entry nor defaults may have from, query or files.");
+          "stands for the tables of source.url, so the job needs a source, and neither this entry"
+              + " nor defaults may have from, query or files.");
     }
     // A mistake in its options must not wait for a run.
     table("any", own);
@@ -134,7 +135,8 @@ record TablesSection(
     ModeSpec.Window window = mode.window();
     own.refuseIf(
         window != null && window.days() > 1 && table.columns().followsTheRun(window.column()),
-        "gives its window's column the run's date or time, so each run would delete the earlier days of the window without reloading them. Give the window days: 1.");
+        "gives its window's column the run's date or time, so each run would delete the earlier"
+            + " days of the window without reloading them. Give the window days: 1.");
     if (exported) {
       own.refuseIf(
           mode.since() != null && !SourceProvider.allows(source, Feature.SINCE),

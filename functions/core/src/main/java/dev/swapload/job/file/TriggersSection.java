@@ -39,7 +39,8 @@ final class TriggersSection {
   }
 
   private static final Key<List<YamlValue>> TABLES =
-      KEYS.optional("tables", UNREAD.list()).means("Starts a run when any of these BigQuery tables is written.");
+      KEYS.optional("tables", UNREAD.list())
+          .means("Starts a run when any of these BigQuery tables is written.");
   private static final Key<List<String>> SCHEDULED_QUERIES =
       KEYS.optional(
               "scheduled_queries",
@@ -55,11 +56,15 @@ final class TriggersSection {
                       "gs://[a-z0-9][a-z0-9._-]*/[^{}\\p{Cntrl}]+",
                       "gs://BUCKET/PATTERN, with wildcards and no placeholder")
                   .list())
-          .means("Starts a run when a Cloud Storage object that matches any of these patterns is written.");
+          .means(
+              "Starts a run when a Cloud Storage object that matches any of these patterns is"
+                  + " written.");
   private static final Key<Duration> QUIET =
-      KEYS.optional("quiet", DURATION, "5m").means("After an event, the run waits until no further event has arrived for this long.");
+      KEYS.optional("quiet", DURATION, "5m")
+          .means("After an event, the run waits until no further event has arrived for this long.");
   private static final Key<Duration> MAX_WAIT =
-      KEYS.optional("max_wait", DURATION, "1h").means("The run starts this long after the first event, even if events keep arriving.");
+      KEYS.optional("max_wait", DURATION, "1h")
+          .means("The run starts this long after the first event, even if events keep arriving.");
 
   private TriggersSection() {}
 

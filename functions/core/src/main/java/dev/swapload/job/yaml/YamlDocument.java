@@ -116,6 +116,7 @@ public final class YamlDocument {
         ("Not valid YAML at column %d%s. Check the indentation, brackets and aliases, and put"
                 + " single quotes around a value that holds \": \" or starts with a symbol such"
                 + " as * @ %% {.")
-            .formatted(column + 1, start == line ? "" : ", in the value that starts on line " + start));
+            .formatted(
+                column + 1, start == line ? "" : ", in the value that starts on line " + start));
   }
 }

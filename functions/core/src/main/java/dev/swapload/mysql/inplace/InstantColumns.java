@@ -63,7 +63,9 @@ public record InstantColumns(
     // An index can be searched for an instant only in a zone that repeats no hour.
     if (!generatedFromThem.isEmpty() && sql.isTrue(HAS_SUMMER_TIME)) {
       throw ErrorCode.TABLE_UNSUPPORTED.exception(
-          "its key has a TIMESTAMP column, and %s is generated from a TIMESTAMP. In a time zone with daylight saving, MySQL cannot both match such a key exactly and compute the generated value in local time. Use mode replace or window.",
+          "its key has a TIMESTAMP column, and %s is generated from a TIMESTAMP. In a time zone"
+              + " with daylight saving, MySQL cannot both match such a key exactly and compute the"
+              + " generated value in local time. Use mode replace or window.",
           String.join(", ", generatedFromThem));
     }
     return MysqlUserSettings.USERS_OFFSET;

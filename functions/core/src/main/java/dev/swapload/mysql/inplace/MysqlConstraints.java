@@ -39,7 +39,9 @@ record MysqlConstraints(Sql sql, Schemas schemas) implements LiveConstraints {
       WHERE (constraint_schema = ? AND table_name = ?) OR (unique_constraint_schema = ? AND referenced_table_name = ?)\
       """;
 
-  /** These errors refuse a change to a parent row or a child row, with or without naming the key. */
+  /**
+   * These errors refuse a change to a parent row or a child row, with or without naming the key.
+   */
   private static final Set<Integer> FOREIGN_KEY_VIOLATED = Set.of(1451, 1217, 1452, 1216);
 
   @Override
@@ -65,7 +67,10 @@ record MysqlConstraints(Sql sql, Schemas schemas) implements LiveConstraints {
             sql.list(REFERENCES, InPlaceTable.Reference::of, live, live, live, table, live, table),
             engine.equals("InnoDB")
                 ? List.of()
-                : List.of("only InnoDB tables have transactions, and it is " + engine + " (convert it with ALTER TABLE ... ENGINE=InnoDB)"),
+                : List.of(
+                    "only InnoDB tables have transactions, and it is "
+                        + engine
+                        + " (convert it with ALTER TABLE ... ENGINE=InnoDB)"),
             List.of()));
   }
 
@@ -122,7 +127,9 @@ record MysqlConstraints(Sql sql, Schemas schemas) implements LiveConstraints {
   public void requireAllKeysVisible() {
     if (!new MysqlTransactions(sql).areVisible()) {
       throw ErrorCode.DATABASE_ERROR.exception(
-          "These changes break a foreign key in any order of statements, so swapload has to turn foreign_key_checks off and check the keys itself. Without the PROCESS privilege it cannot find all of them. Run GRANT PROCESS ON *.* TO %s.",
+          "These changes break a foreign key in any order of statements, so swapload has to turn"
+              + " foreign_key_checks off and check the keys itself. Without the PROCESS privilege"
+              + " it cannot find all of them. Run GRANT PROCESS ON *.* TO %s.",
           MysqlRights.grantee(sql));
     }
   }

@@ -294,7 +294,9 @@ public record MysqlInPlaceDialect(
       if (asLocalTime.matcher(transform).find()
           && MysqlUserSettings.zone(sql) != MysqlUserSettings.Zone.UTC) {
         throw ErrorCode.SCHEMA_MISMATCH.exception(
-            "its transform calls UNIX_TIMESTAMP on column \"%1$s\", which incoming holds in UTC, and UNIX_TIMESTAMP would read it as the server's local time. Write TIMESTAMPDIFF(SECOND, '1970-01-01', %1$s) instead.",
+            "its transform calls UNIX_TIMESTAMP on column \"%1$s\", which incoming holds in UTC,"
+                + " and UNIX_TIMESTAMP would read it as the server's local time. Write"
+                + " TIMESTAMPDIFF(SECOND, '1970-01-01', %1$s) instead.",
             column);
       }
     }

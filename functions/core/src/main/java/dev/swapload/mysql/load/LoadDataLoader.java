@@ -153,7 +153,8 @@ public final class LoadDataLoader implements BulkLoader {
     if (warningCount > 0 && warnings.isEmpty()) {
       // It may be a duplicate key, which must not pass for a bad row.
       throw ErrorCode.VALUE_REJECTED.exception(
-          "the server gave a warning while loading, but lists none. Raise its max_error_count above 0 to see which value caused it.");
+          "the server gave a warning while loading, but lists none. Raise its max_error_count above"
+              + " 0 to see which value caused it.");
     }
     if (warningCount > 0) {
       int number = warnings.get(0).number();

@@ -11,11 +11,9 @@ import dev.swapload.mysql.session.MysqlUserSettings;
 import dev.swapload.mysql.session.ShownTable;
 import dev.swapload.mysql.session.TableName;
 import dev.swapload.sql.Sql;
-import dev.swapload.target.database.engine.BulkLoader;
 import dev.swapload.target.database.engine.Importer;
 import dev.swapload.target.database.engine.SwapOutcome;
 import dev.swapload.target.database.plan.TableDefinition;
-import dev.swapload.value.TargetColumn;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -80,7 +78,8 @@ WHERE table_schema = ? AND table_name = ? AND index_name = 'PRIMARY' ORDER BY se
   }
 
   /**
-   * Returns a test that takes the number of loaded columns, and passes if the server will evaluate a default, a generated column or a check. Those depend on the user's time zone.
+   * Returns a test that takes the number of loaded columns, and passes if the server will evaluate
+   * a default, a generated column or a check. Those depend on the user's time zone.
    */
   private IntPredicate needsUsersZone(String table) {
     if (MysqlUserSettings.zone(sql) == MysqlUserSettings.Zone.UTC) {

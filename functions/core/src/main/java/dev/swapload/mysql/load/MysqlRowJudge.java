@@ -34,7 +34,8 @@ public final class MysqlRowJudge extends SqlRowJudge {
       Pattern.compile("\n/\\*!\\d+ PARTITION BY (?:RANGE|LIST).*", Pattern.DOTALL);
 
   /**
-   * The first four errors report a missing column, the next two a duplicate name, and the last a unique key that lacks a partitioning column.
+   * The first four errors report a missing column, the next two a duplicate name, and the last a
+   * unique key that lacks a partitioning column.
    */
   private static final Set<Integer> INAPPLICABLE = Set.of(1054, 1488, 3107, 3820, 1060, 3822, 1503);
 
@@ -67,7 +68,8 @@ public final class MysqlRowJudge extends SqlRowJudge {
     Optional<String> grant = MysqlRights.missingToDelete(sql(), schemas().old());
     if (grant.isPresent()) {
       throw ErrorCode.DATABASE_ERROR.exception(
-          "With max_rejects, the text of bad rows is kept in the database of the old tables, where the user lacks DELETE. Run: %s;",
+          "With max_rejects, the text of bad rows is kept in the database of the old tables, where"
+              + " the user lacks DELETE. Run: %s;",
           grant.get());
     }
   }

@@ -79,8 +79,8 @@ public record Histograms(Sql sql, Schemas schemas) {
     for (Map.Entry<String, String> message : messages) {
       if (message.getKey().equalsIgnoreCase("error")) {
         throw ErrorCode.DATABASE_ERROR.exception(
-            "the histograms of table %s cannot be rebuilt for its new rows: %s To do without them, run ANALYZE TABLE"
-                + " ... DROP HISTOGRAM on the live table.",
+            "the histograms of table %s cannot be rebuilt for its new rows: %s To do without them,"
+                + " run ANALYZE TABLE ... DROP HISTOGRAM on the live table.",
             table, message.getValue());
       }
     }

@@ -26,7 +26,8 @@ public final class Mariadb {
    */
   public static void setUp(Sql sql, DatabaseSpec server) {
     if (!sql.isTrue("SELECT 0 /*M!100500 + 1 */")) {
-      throw ErrorCode.DATABASE_ERROR.exception(server + " is older than MariaDB 10.5, the oldest version that swapload reads.");
+      throw ErrorCode.DATABASE_ERROR.exception(
+          server + " is older than MariaDB 10.5, the oldest version that swapload reads.");
     }
     sql.execute(SETTINGS);
   }

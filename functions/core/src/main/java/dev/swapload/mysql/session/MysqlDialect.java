@@ -52,7 +52,9 @@ public enum MysqlDialect implements Dialect {
   }
 
   /**
-   * One CRC is linear in its input, so changes to two rows could cancel out in a sum. The second CRC, of the first one's decimal digits, prevents that. A NULL leaves an empty place between the commas. The binary separator saves converting each value to the connection's character set.
+   * One CRC is linear in its input, so changes to two rows could cancel out in a sum. The second
+   * CRC, of the first one's decimal digits, prevents that. A NULL leaves an empty place between the
+   * commas. The binary separator saves converting each value to the connection's character set.
    */
   @Override
   public String rowHash(String alias, List<TargetColumn> columns) {

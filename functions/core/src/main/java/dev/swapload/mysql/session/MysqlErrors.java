@@ -38,10 +38,16 @@ public final class MysqlErrors {
   /** These are a lock wait timeout, a deadlock, and KILL QUERY. */
   public static final Set<Integer> LOCK_WAIT_FAILED = Set.of(1205, 1213, 1317);
 
-  /** The first three errors report a connection limit, and the rest a shutdown, a killed session and an idle timeout. */
+  /**
+   * The first three errors report a connection limit, and the rest a shutdown, a killed session and
+   * an idle timeout.
+   */
   private static final Set<Integer> NO_CONNECTION = Set.of(1040, 1203, 1226, 1053, 3169, 4031);
 
-  /** The first four errors report a read-only server, as around a failover, and the last offline mode. */
+  /**
+   * The first four errors report a read-only server, as around a failover, and the last offline
+   * mode.
+   */
   private static final Set<Integer> NO_WRITES = Set.of(1290, 1792, 1836, 1874, 3032);
 
   /** SIGNAL raises these unless it names a number: a warning, "not found" and an error. */

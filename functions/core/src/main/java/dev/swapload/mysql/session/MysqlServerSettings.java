@@ -50,7 +50,8 @@ public record MysqlServerSettings(Sql sql) {
       if (sql.isTrue("SELECT @@" + flag) && !(flag.equals("read_only") && isExempt())) {
         // This is transient, since a server is also read-only for a moment around a failover.
         throw ErrorCode.DATABASE_UNAVAILABLE.exception(
-            "The server is read-only, as %s is ON. Point target.url at the primary, or turn that setting off.",
+            "The server is read-only, as %s is ON. Point target.url at the primary, or turn that"
+                + " setting off.",
             flag);
       }
     }

@@ -39,8 +39,9 @@ public record MysqlTransactions(Sql sql) {
 
   public SwaploadException needProcess() {
     return ErrorCode.DATABASE_ERROR.exception(
-        "The user cannot see other transactions, so swapload cannot wait for those older than the load, which could find a new table empty. Run GRANT PROCESS ON *.* TO %s, or accept the risk with"
-            + " publish.wait_for_snapshots: false.",
+        "The user cannot see other transactions, so swapload cannot wait for those older than the"
+            + " load, which could find a new table empty. Run GRANT PROCESS ON *.* TO %s, or accept"
+            + " the risk with publish.wait_for_snapshots: false.",
         MysqlRights.grantee(sql));
   }
 
@@ -70,7 +71,10 @@ public record MysqlTransactions(Sql sql) {
         .orElseGet(this::oldest);
   }
 
-  /** Reads innodb_trx, and returns whether that refreshed the server's cached copy. A fresh copy lists this very query. */
+  /**
+   * Reads innodb_trx, and returns whether that refreshed the server's cached copy. A fresh copy
+   * lists this very query.
+   */
   private boolean refreshesList() {
     String query =
         "SELECT '%1$s' FROM information_schema.innodb_trx WHERE locate('%1$s', trx_query) > 0"

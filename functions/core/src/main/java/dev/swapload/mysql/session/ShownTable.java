@@ -139,7 +139,10 @@ public record ShownTable(List<String> parts, String options, long nextId) {
         .collect(joining(",\n", "CREATE TABLE " + quotedName + " (\n", "\n)" + options));
   }
 
-  /** Returns statements that make columns inherit their character set from the table again, since replaying CHARACTER SET makes it the column's own. */
+  /**
+   * Returns statements that make columns inherit their character set from the table again, since
+   * replaying CHARACTER SET makes it the column's own.
+   */
   public List<String> inheritFormerCharacterSets(String quotedName) {
     Map<String, String> changes = new TreeMap<>();
     for (String part : parts) {

@@ -52,7 +52,10 @@ final class MysqlOpenTransactions {
     return busy.isEmpty() ? OpenTransactions.NONE : OpenTransactions.HIDDEN;
   }
 
-  /** Returns the watermark, lowered so that it does not pass a row that is not committed yet. Both connections must be new, and the caller closes them. */
+  /**
+   * Returns the watermark, lowered so that it does not pass a row that is not committed yet. Both
+   * connections must be new, and the caller closes them.
+   */
   static String lowerToUncommitted(Sql committed, Sql dirty, SinceRows rows, String greatest) {
     ExportQuery.Cursor cursor = rows.cursor();
     // A query or a view may have a column such as NOW(), which differs in every reading.

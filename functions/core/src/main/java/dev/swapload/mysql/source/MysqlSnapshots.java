@@ -36,8 +36,9 @@ record MysqlSnapshots(SourceServer server) {
     only.execute(BEGIN);
     Optional<String> caveat =
         obstacle.map(
-            "The source was read on only one connection, to keep all tables in one snapshot. Several connections need a brief LOCK TABLES, but %s."
-                ::formatted);
+            why ->
+                "The source was read on only one connection, to keep all tables in one snapshot. Several connections need a brief LOCK TABLES, but %s."
+                    .formatted(why));
     String unversioned = unversioned(only, tables, queries);
     return new Snapshot(List.of(only), unversioned != null ? unversioned : caveat.orElse(null));
   }

@@ -64,9 +64,10 @@ final class RepeatedHour {
       return IN_UTC;
     }
     throw ErrorCode.SOURCE_ERROR.exception(
-        "column %s has a local time that occurs twice as daylight saving ends, and the query depends on the source's time zone, so MySQL cannot say which instant it is. Where the query or view reads"
-            + " its table, select CAST(%1$s AT TIME ZONE '+00:00' AS DATETIME(6)), and give the"
-            + " column timezone: UTC.",
+        "column %s has a local time that occurs twice as daylight saving ends, and the query"
+            + " depends on the source's time zone, so MySQL cannot say which instant it is. Where"
+            + " the query or view reads its table, select CAST(%1$s AT TIME ZONE '+00:00' AS"
+            + " DATETIME(6)), and give the column timezone: UTC.",
         ambiguous.get(0));
   }
 

@@ -47,7 +47,8 @@ record FilteredReplica(
             .findFirst();
     if (problem.isPresent()) {
       throw ErrorCode.DATABASE_ERROR.exception(
-          "Replica %s has %s, which %s. Its replication would stop, or skip a part of the run. Change its filters so that they let every table of %s, %s, %s and %s through.",
+          "Replica %s has %s, which %s. Its replication would stop, or skip a part of the run."
+              + " Change its filters so that they let every table of %s, %s, %s and %s through.",
           address,
           filters.describe("replicate"),
           problem.get(),

@@ -21,9 +21,10 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Carries the live tables' foreign keys over to the tables that replace them. A key between two of a run's tables is added to their import tables, and moves with them. An outbound key, whose parent is outside the run, acts on the
- * application's own deletes, so only a live table may have one, and it is moved under the swap's
- * locks.
+ * Carries the live tables' foreign keys over to the tables that replace them. A key between two of
+ * a run's tables is added to their import tables, and moves with them. An outbound key, whose
+ * parent is outside the run, acts on the application's own deletes, so only a live table may have
+ * one, and it is moved under the swap's locks.
  */
 final class ForeignKeys {
   private final Sql sql;

@@ -130,7 +130,8 @@ final class MysqlNewTable {
   }
 
   /**
-   * Gives each indexed string whose source declares no length a length that fits whole into all of the job's keys and indexes.
+   * Gives each indexed string whose source declares no length a length that fits whole into all of
+   * the job's keys and indexes.
    */
   private void limitTextOfUnknownLength() {
     int widest =

@@ -87,7 +87,9 @@ record MysqlReplication(Sql sql, Schemas schemas) implements Replication {
                 String.join(", ", readers),
                 scope.swapped().isEmpty()
                     ? ""
-                    : " A swap gives them no row events for the live table, only a RENAME TABLE. A replica without filters follows the rename, but change data capture does not, so use mode: sync for each captured table."));
+                    : " A swap gives them no row events for the live table, only a RENAME TABLE. A"
+                        + " replica without filters follows the rename, but change data capture"
+                        + " does not, so use mode: sync for each captured table."));
   }
 
   @Override
@@ -105,9 +107,9 @@ record MysqlReplication(Sql sql, Schemas schemas) implements Replication {
     if (!left.isEmpty() && left.size() < databases().size()) {
       throw ErrorCode.DATABASE_ERROR.exception(
           "The server has %s, so its binary log would leave out %s and hold only a part of a run. A"
-              + " replica or a point-in-time recovery would stop there. Change the filters so that the server logs all of %s. If no"
-              + " reader replays swapload's statements, set publish.readers_ignore:"
-              + " swapload_schemas.",
+              + " replica or a point-in-time recovery would stop there. Change the filters so that"
+              + " the server logs all of %s. If no reader replays swapload's statements, set"
+              + " publish.readers_ignore: swapload_schemas.",
           log.describe("binlog"), String.join(", ", left), String.join(", ", databases()));
     }
   }

@@ -118,7 +118,8 @@ final class Swap {
     }
     return keysHold
         ? new SwapOutcome.Swapped()
-        : new SwapOutcome.Blocked(List.of("a connection that deletes and reinserts many parent rows of a foreign key"));
+        : new SwapOutcome.Blocked(
+            List.of("a connection that deletes and reinserts many parent rows of a foreign key"));
   }
 
   private void exchange(List<String> statements, TableName published) {

@@ -241,7 +241,9 @@ record PostgresConstraints(Sql sql, Schemas schemas) implements LiveConstraints 
     }
     if (!ownsAll) {
       throw ErrorCode.TABLE_UNSUPPORTED.exception(
-          "Rows trade their values in a unique index, so one must hold a spare value for a moment, which a foreign key forbids. swapload can defer that key only on a table that the user owns. Have the owner run:%s",
+          "Rows trade their values in a unique index, so one must hold a spare value for a moment,"
+              + " which a foreign key forbids. swapload can defer that key only on a table that the"
+              + " user owns. Have the owner run:%s",
           alterations.stream().map(each -> "\n  " + each + " DEFERRABLE;").collect(joining()));
     }
     alterations.forEach(alteration -> sql.execute(alteration + " DEFERRABLE"));

@@ -19,7 +19,8 @@ import org.postgresql.util.ServerErrorMessage;
 final class CopyRefusals {
 
   /**
-   * Finds the line and the column in an error's context. A translated message does not match, which only slows the search for the row and leaves its column unnamed.
+   * Finds the line and the column in an error's context. A translated message does not match, which
+   * only slows the search for the row and leaves its column unnamed.
    */
   private static final Pattern PLACE =
       Pattern.compile("^COPY .*?, line (\\d{1,18})(?:, column ([^:\\n]+))?", Pattern.MULTILINE);
@@ -35,7 +36,8 @@ final class CopyRefusals {
       Pattern.compile("invalid input syntax for type [a-z0-9 ]+(?=: |$)|malformed \\w+ literal");
 
   /**
-   * Matches the table's name, which is removed from a cause. It may be a partition's or a helper table's, and rejects of one cause would then be counted apart.
+   * Matches the table's name, which is removed from a cause. It may be a partition's or a helper
+   * table's, and rejects of one cause would then be counted apart.
    */
   private static final Pattern RELATION = Pattern.compile(" (?:for|of) relation \"[^\"]*\"");
 

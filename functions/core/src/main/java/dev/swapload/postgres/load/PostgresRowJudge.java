@@ -100,7 +100,9 @@ public final class PostgresRowJudge extends SqlRowJudge {
                     + " 'TEMPORARY')");
     if (!missing.isEmpty()) {
       throw ErrorCode.DATABASE_ERROR.exception(
-          "--rows loads rows into a temporary table, which the user may not create. Run: " + missing.get(0) + ";");
+          "--rows loads rows into a temporary table, which the user may not create. Run: "
+              + missing.get(0)
+              + ";");
     }
     return new Schemas(schemas().live(), "pg_temp", schemas().old(), schemas().ledger());
   }

@@ -111,7 +111,8 @@ final class PostgresTextChecks {
               .anyMatch(
                   position -> NumberUtils.toInt(position, Integer.MAX_VALUE) > LAST_POSITION)) {
         throw sink.rejection(
-            "has a position beyond %s, or more than %s positions for one lexeme", LAST_POSITION, MOST_POSITIONS);
+            "has a position beyond %s, or more than %s positions for one lexeme",
+            LAST_POSITION, MOST_POSITIONS);
       }
     }
   }

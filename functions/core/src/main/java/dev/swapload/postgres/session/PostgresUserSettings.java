@@ -49,7 +49,8 @@ public final class PostgresUserSettings {
           + " content";
 
   /**
-   * Inside a transaction, VACUUM and its like fail with the first SQLSTATE, and a procedure's COMMIT fails with the second.
+   * Inside a transaction, VACUUM and its like fail with the first SQLSTATE, and a procedure's
+   * COMMIT fails with the second.
    */
   private static final Set<String> NEEDS_NO_TRANSACTION = Set.of("25001", "2D000");
 

@@ -29,7 +29,10 @@ final class PostgresOpenTransactions {
   private static final String PREPARED =
       "SELECT transaction::text FROM pg_prepared_xacts WHERE database = current_database()";
 
-  /** Rows from another server or from a refresh were written by transactions that are not visible here. */
+  /**
+   * Rows from another server or from a refresh were written by transactions that are not visible
+   * here.
+   */
   private static final String WRITTEN_ELSEWHERE =
       """
       WITH target AS (SELECT oid, relkind FROM pg_class WHERE oid = to_regclass(?) AND relkind <> 'v')

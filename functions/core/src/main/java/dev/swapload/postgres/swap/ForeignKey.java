@@ -93,8 +93,8 @@ record ForeignKey(
 
   SwaploadException orphan(String value) {
     return ErrorCode.ORPHAN_ROWS.exception(
-        "Foreign key %s would break: %s has a row with %s, and %s would have no matching row. The live"
-            + " tables are unchanged. Correct the source or that row, then start a new run.",
+        "Foreign key %s would break: %s has a row with %s, and %s would have no matching row. The"
+            + " live tables are unchanged. Correct the source or that row, then start a new run.",
         name,
         child.table(),
         RowValues.mark("(" + String.join(", ", child.columns()) + ")=(" + value + ")"),

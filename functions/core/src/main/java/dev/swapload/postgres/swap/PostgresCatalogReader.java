@@ -37,11 +37,14 @@ public record PostgresCatalogReader(Sql sql, Schemas schemas) implements Catalog
     }
     if (sql.isTrue("SELECT current_setting('default_transaction_read_only')::boolean")) {
       throw ErrorCode.DATABASE_UNAVAILABLE.exception(
-          "The server is read-only, as default_transaction_read_only is on. Turn that setting off, at least for this user.");
+          "The server is read-only, as default_transaction_read_only is on. Turn that setting off,"
+              + " at least for this user.");
     }
     if (!PostgresDialect.schemaExists(sql, schemas.live())) {
       throw ErrorCode.DATABASE_ERROR.exception(
-          "The database has no schema " + schemas.live() + ". Create it, or correct target.schema.");
+          "The database has no schema "
+              + schemas.live()
+              + ". Create it, or correct target.schema.");
     }
     List<String> grants =
         sql.strings(

@@ -91,7 +91,9 @@ public record PostgresPublisher(Sql sql, Schemas schemas) implements Publisher {
           : new SwapOutcome.DefinitionChanged(changed);
     } catch (PostgresSwap.PossibleOrphan e) {
       return attempt(live, () -> recheck(live, watch))
-          .orElse(new SwapOutcome.Blocked(List.of("writes to a table that shares a foreign key with the job's tables")));
+          .orElse(
+              new SwapOutcome.Blocked(
+                  List.of("writes to a table that shares a foreign key with the job's tables")));
     } catch (SqlFailure e) {
       if (e.sqlState().equals(ForeignKey.VIOLATION)) {
         IncomingTables incoming = new IncomingTables(live);

@@ -33,7 +33,9 @@ record PostgresReplication(Sql sql, Schemas schemas) implements Replication {
           .formatted(STANDBYS);
 
   /**
-   * A writer on the primary holds back the xmin that every standby reports, whatever their readers do. Such a report is ignored only if the job lists enough replicas for each standby to be asked directly.
+   * A writer on the primary holds back the xmin that every standby reports, whatever their readers
+   * do. Such a report is ignored only if the job lists enough replicas for each standby to be asked
+   * directly.
    */
   private static final String BEHIND =
       """
@@ -65,7 +67,8 @@ record PostgresReplication(Sql sql, Schemas schemas) implements Replication {
     // After a failover the list may name the primary itself, which does no harm.
     if (!sql.isTrue("SELECT pg_is_in_recovery() OR NOT EXISTS (SELECT FROM pg_subscription_rel)")) {
       throw ErrorCode.DATABASE_ERROR.exception(
-          "Replica %s is a logical subscriber and not a standby. It never gets swapload's ledger, so swapload cannot tell how far behind it is. Take it out of target.replicas.",
+          "Replica %s is a logical subscriber and not a standby. It never gets swapload's ledger,"
+              + " so swapload cannot tell how far behind it is. Take it out of target.replicas.",
           address);
     }
     return List.of();

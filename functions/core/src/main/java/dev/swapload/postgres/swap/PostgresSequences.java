@@ -128,7 +128,9 @@ public final class PostgresSequences {
                 .formatted(PostgresDialect.literal(name), sequence.range().end()));
   }
 
-  /** Returns the statement that resets an exhausted sequence to its table's last id, for a rollback. */
+  /**
+   * Returns the statement that resets an exhausted sequence to its table's last id, for a rollback.
+   */
   static String rewind(Sequence sequence, String schema) {
     String name = sequence.in(schema);
     return """

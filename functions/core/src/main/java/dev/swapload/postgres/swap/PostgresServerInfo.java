@@ -10,7 +10,10 @@ import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
 
-/** Describes a PostgreSQL server. Everything that depends on a table is listed as surviving the swap, since a run refuses a table with a dependent that would not. */
+/**
+ * Describes a PostgreSQL server. Everything that depends on a table is listed as surviving the
+ * swap, since a run refuses a table with a dependent that would not.
+ */
 public record PostgresServerInfo(Sql sql, String schema, Route route) implements ServerInfo {
   private static final Duration SWAP_PER_TABLE = Duration.ofMillis(2);
 

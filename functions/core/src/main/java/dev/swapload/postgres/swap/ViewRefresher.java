@@ -12,7 +12,10 @@ import java.util.function.UnaryOperator;
 
 /** Refreshes materialized views inside the transaction of a publish. */
 record ViewRefresher(Sql sql, Duration lockBudget) {
-  /** CONCURRENTLY fails with these SQLSTATEs if the view has no unique index, a column has no equality operator, or the owner lacks TEMPORARY. */
+  /**
+   * CONCURRENTLY fails with these SQLSTATEs if the view has no unique index, a column has no
+   * equality operator, or the owner lacks TEMPORARY.
+   */
   private static final Set<String> NOT_CONCURRENTLY = Set.of("55000", "0A000", "42883", "42501");
 
   /**

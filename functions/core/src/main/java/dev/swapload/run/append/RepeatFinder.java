@@ -23,9 +23,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out how many of a file's first rows were appended before. If the file has only grown
- * or was moved, those rows are certainly repeats. In any other case the table's {@code
- * repeated_rows} decides.
+ * Works out how many of a file's first rows were appended before. If the file has only grown or was
+ * moved, those rows are certainly repeats. In any other case the table's {@code repeated_rows}
+ * decides.
  */
 public final class RepeatFinder {
   private static final int ROWS_PER_KEEP_ALIVE = 1 << 15;

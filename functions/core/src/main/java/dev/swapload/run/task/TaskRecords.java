@@ -46,8 +46,8 @@ record TaskRecords(Runner runner) {
   }
 
   /**
-   * Returns the run's record with its clean-up still to do, since its export is still there. Returns nothing if
-   * the target has ended it and moved on.
+   * Returns the run's record with its clean-up still to do, since its export is still there.
+   * Returns nothing if the target has ended it and moved on.
    */
   Optional<RunRecord> asLatest(TaskRun run) {
     return inTarget(run)

@@ -293,7 +293,9 @@ public final class TaskTarget implements Target {
     } catch (SwaploadException e) {
       // A process that has taken the journal over deletes the export itself.
       if (e.code() != ErrorCode.RUN_ENDED) {
-        warnings.add("The run's export is left in place for now, and the next run deletes it. " + e.getMessage());
+        warnings.add(
+            "The run's export is left in place for now, and the next run deletes it. "
+                + e.getMessage());
       }
     }
     RunResult warned = result;
@@ -350,7 +352,8 @@ public final class TaskTarget implements Target {
   }
 
   private static String journalWarning(SwaploadException cause) {
-    return "The journal of the job's export tasks could not be read or written. " + cause.getMessage();
+    return "The journal of the job's export tasks could not be read or written. "
+        + cause.getMessage();
   }
 
   private TaskJournal open() {

@@ -87,7 +87,8 @@ final class BoundQuery {
       throw deadline.hasPassed()
           ? new SqlFailure(
               ErrorCode.SOURCE_ERROR,
-              "a query took longer than source.query_timeout. Raise that limit, or give the table the option split, which reads it in several shorter queries.",
+              "a query took longer than source.query_timeout. Raise that limit, or give the table"
+                  + " the option split, which reads it in several shorter queries.",
               new SQLException(e))
           : e;
     } finally {

@@ -120,7 +120,10 @@ public final class DatabaseSource implements Source {
               .orElse("is not following its primary");
       if (deadline.hasPassed()) {
         throw ErrorCode.REPLICA_BEHIND.exception(
-            "the source " + state + ", and did not come within source.max_lag before source.lag_timeout ran out. Check its replication, or raise one of these settings.");
+            "the source "
+                + state
+                + ", and did not come within source.max_lag before source.lag_timeout ran out."
+                + " Check its replication, or raise one of these settings.");
       }
       if (polls == 0) {
         reporter.report(Event.Level.WARNING, job.name(), null, "waiting: the source " + state);

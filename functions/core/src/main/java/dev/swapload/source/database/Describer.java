@@ -141,7 +141,8 @@ final class Describer {
     }
     if (!unreadable.isEmpty()) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "swapload cannot read source column %s exactly. Cast it in a query, or leave it out with columns: {NAME: {skip: true}}.",
+          "swapload cannot read source column %s exactly. Cast it in a query, or leave it out with"
+              + " columns: {NAME: {skip: true}}.",
           String.join(", ", unreadable));
     }
     return columns;
@@ -175,7 +176,8 @@ final class Describer {
             || type.notation() == Notation.DECIMAL;
     if (!Bounds.isDated(type.kind()) && !(whole && split.parts() != null)) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "split needs source column \"%s\" to be a date or a timestamp. An integer also works if split.parts is set.",
+          "split needs source column \"%s\" to be a date or a timestamp. An integer also works if"
+              + " split.parts is set.",
           column.name());
     }
     return new Split(column.name(), split.parts());

@@ -88,7 +88,9 @@ public sealed class JdbcServer implements SourceServer permits SqlServerSource, 
   @Override
   public Snapshot snapshot(int count, List<String> tables, boolean queries) {
     String caveat =
-        "The source was not read as of one instant, because JDBC has no standard way to share a snapshot. Each query saw the rows as they were when it ran, so the tables may be inconsistent with each other.";
+        "The source was not read as of one instant, because JDBC has no standard way to share a"
+            + " snapshot. Each query saw the rows as they were when it ran, so the tables may be"
+            + " inconsistent with each other.";
     return connectAll(
         count,
         connections ->
@@ -335,7 +337,8 @@ public sealed class JdbcServer implements SourceServer permits SqlServerSource, 
     throw ErrorCode.SOURCE_ERROR.exception(
         spec.driver()
             + (Files.exists(spec.driver())
-                ? " has no JDBC driver that takes source.url. Check that URL, and that source.driver names the right jar."
+                ? " has no JDBC driver that takes source.url. Check that URL, and that"
+                    + " source.driver names the right jar."
                 : " does not exist. Set source.driver to the path of the JDBC driver's jar."));
   }
 

@@ -63,7 +63,8 @@ final class OracleSource extends JdbcServer {
   @Override
   String advice(int vendorCode) {
     return vendorCode == NO_SUCH_TABLE
-        ? "Oracle keeps names in upper case, so write from: ORDERS for a table that was created as orders."
+        ? "Oracle keeps names in upper case, so write from: ORDERS for a table that was created as"
+            + " orders."
         : "";
   }
 

@@ -127,6 +127,7 @@ public final class CommitLogs {
 
   private static SwaploadException stray(String uri, String cause) {
     return ErrorCode.NO_FILES.exception(
-        "%s is not part of the committed data: %s. If its writer has ended, delete the file.", uri, cause);
+        "%s is not part of the committed data: %s. If its writer has ended, delete the file.",
+        uri, cause);
   }
 }

@@ -7,7 +7,6 @@ import dev.swapload.store.StoredObject;
 import dev.swapload.store.Uris;
 import dev.swapload.store.verified.Checksums;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +78,8 @@ public final class ManifestCheck {
   public void requireRows(String uri, long rows) {
     Long expected = rowsOf(uri);
     if (expected != null && expected != rows) {
-      String problem = "has %s, and its manifest says %,d".formatted(Spelling.counted(rows, "row"), expected);
+      String problem =
+          "has %s, and its manifest says %,d".formatted(Spelling.counted(rows, "row"), expected);
       throw differs(ErrorCode.COUNT_MISMATCH, uri, problem);
     }
   }

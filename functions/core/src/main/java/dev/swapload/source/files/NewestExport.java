@@ -81,7 +81,8 @@ final class NewestExport {
       if (Uris.upwards(Uris.parent(file.uri()), folder -> true).stream()
           .noneMatch(runs::contains)) {
         throw ErrorCode.INVALID_ARGUMENT.exception(
-            "%s matches both an export that swapload wrote and the unrelated file %s. Give each a pattern of its own.",
+            "%s matches both an export that swapload wrote and the unrelated file %s. Give each a"
+                + " pattern of its own.",
             matches.pattern(), file.uri());
       }
     }

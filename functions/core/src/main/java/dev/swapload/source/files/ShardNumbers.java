@@ -66,7 +66,8 @@ public final class ShardNumbers {
       MatchResult other = first.putIfAbsent(name.group(1) + name.group(5), name);
       if (other != null && !other.group(4).equals(name.group(4))) {
         throw ErrorCode.NO_FILES.exception(
-            "%s and %s belong to two exports. Delete the files of the earlier one, or put the newer one's number of files into the pattern, as in *-of-00004*.",
+            "%s and %s belong to two exports. Delete the files of the earlier one, or put the newer"
+                + " one's number of files into the pattern, as in *-of-00004*.",
             other.group(), name.group());
       }
     }

@@ -24,7 +24,9 @@ public record ExportSettings(String database, @Nullable String schema, int worke
       KEYS.required("database", TEXT).means("The database to read from the export.");
   private static final Key<String> SCHEMA =
       KEYS.optional("schema", TEXT)
-          .means("On PostgreSQL, the schema of the tables whose `from` names no schema. Default: `public`.");
+          .means(
+              "On PostgreSQL, the schema of the tables whose `from` names no schema. Default:"
+                  + " `public`.");
   private static final Key<Integer> WORKERS =
       KEYS.optional("workers", integer(1, Job.MAX_WORKERS), "4")
           .means("How many of the export's Parquet files are copied in parallel.");

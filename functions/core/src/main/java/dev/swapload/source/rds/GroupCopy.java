@@ -135,8 +135,10 @@ final class GroupCopy {
     return () -> held.pushInto(shardSinks);
   }
 
-  /** Returns whether the next row belongs in the shard. With a window, the row is first read into
-   * {@link WindowRows}, because a row that is written to a shard cannot be taken back. */
+  /**
+   * Returns whether the next row belongs in the shard. With a window, the row is first read into
+   * {@link WindowRows}, because a row that is written to a shard cannot be taken back.
+   */
   private boolean isWanted(ShardReader reader) {
     if (window == null) {
       return true;

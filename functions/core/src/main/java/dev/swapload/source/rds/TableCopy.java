@@ -14,7 +14,6 @@ import dev.swapload.store.Store;
 import dev.swapload.store.StoredObject;
 import dev.swapload.util.MemoryBudget;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

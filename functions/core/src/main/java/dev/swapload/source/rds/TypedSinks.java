@@ -7,7 +7,6 @@ import dev.swapload.util.Spelling;
 import dev.swapload.value.FarMoment;
 import dev.swapload.value.ForwardingSink;
 import dev.swapload.value.Notation;
-import dev.swapload.value.Numbers;
 import dev.swapload.value.SourceType;
 import dev.swapload.value.SourceType.Kind;
 import dev.swapload.value.Temporals;

@@ -228,8 +228,10 @@ final class Prefetcher implements AutoCloseable {
     return !spare.isEmpty() || tryAddBuffer();
   }
 
-  /** Takes no more memory once readers have run short of it, or else a large Parquet page might
-   * never fit. */
+  /**
+   * Takes no more memory once readers have run short of it, or else a large Parquet page might
+   * never fit.
+   */
   private boolean tryAddBuffer() {
     if (ReaderPermit.isLimited() || !FREE_BYTES.tryAcquire(blockBytes)) {
       return false;

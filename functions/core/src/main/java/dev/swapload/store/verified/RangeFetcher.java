@@ -59,7 +59,8 @@ final class RangeFetcher {
   static void requireAll(int count, int length, long offset) {
     if (count < length) {
       throw new ShardBytes.Damaged(
-          "the store sent only %,d of the %,d bytes at offset %,d.".formatted(count, length, offset));
+          "the store sent only %,d of the %,d bytes at offset %,d."
+              .formatted(count, length, offset));
     }
   }
 }

@@ -31,7 +31,8 @@ public interface ShardBytes extends AutoCloseable {
   static void requireChecksum(Crc type, long actual, long expected) {
     if (actual != expected) {
       throw new Damaged(
-          "the bytes that were read have the checksum (%s) %08x, and the store says %08x.".formatted(type, actual, expected));
+          "the bytes that were read have the checksum (%s) %08x, and the store says %08x."
+              .formatted(type, actual, expected));
     }
   }
 

@@ -195,7 +195,8 @@ record BatchRun(BatchServices services, Job job, Journal journal) {
   private static SwaploadException unknown(SwaploadException cause) {
     return ErrorCode.OUTCOME_UNKNOWN.exception(
         cause,
-        "The publish has begun, but it is unknown whether it completed. `swapload resume` finishes it. "
+        "The publish has begun, but it is unknown whether it completed. `swapload resume` finishes"
+            + " it. "
             + cause.getMessage());
   }
 

@@ -96,7 +96,8 @@ public record BatchTarget(BatchServices services, Job job) implements Target {
       JournalRun last = journal.state().undoable();
       if (last == null || !job.publish().keepOld()) {
         throw ErrorCode.NO_ROLLBACK.exception(
-            "Job %s has no publish to undo. Only the last publish can be undone, only once, and not with keep_old: false.",
+            "Job %s has no publish to undo. Only the last publish can be undone, only once, and not"
+                + " with keep_old: false.",
             job.name());
       }
       ExportedRun undone = last.exported();

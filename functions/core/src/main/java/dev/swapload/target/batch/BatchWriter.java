@@ -91,7 +91,8 @@ public interface BatchWriter {
   List<SourceColumn> exportedColumns(TableSpec table, List<SourceColumn> columns);
 
   /**
-   * Returns the pattern of an export's files. It has one {@code *}, in a folder that no other export uses.
+   * Returns the pattern of an export's files. It has one {@code *}, in a folder that no other
+   * export uses.
    */
   String patternOf(String run, String table, boolean keys);
 

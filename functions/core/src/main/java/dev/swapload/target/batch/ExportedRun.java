@@ -20,7 +20,9 @@ public record ExportedRun(
     int attempt) {
   private static final String PREVIEW = "check";
 
-  /** Returns the stand-in for a run that {@code check} works with. It exports and stages nothing. */
+  /**
+   * Returns the stand-in for a run that {@code check} works with. It exports and stages nothing.
+   */
   static ExportedRun preview(RunRequest request) {
     return new ExportedRun(
         PREVIEW, request.job().name(), request.parameters(), request.tableNames(), List.of(), 0);

@@ -131,7 +131,10 @@ final class TableExporter {
             done.written().stream()
                 .map(shard -> new ExportedFiles.File(shard.object(), shard.rows(), shard.losses()))
                 .toList();
-        String summary = "exported %s in %s".formatted(Spelling.counted(done.rows(), "row"), Spelling.counted(files.size(), "shard"));
+        String summary =
+            "exported %s in %s"
+                .formatted(
+                    Spelling.counted(done.rows(), "row"), Spelling.counted(files.size(), "shard"));
         report(Event.Level.INFO, export, summary);
         return inputs.exported(
             spec, export.described().query(), export.columns(), files, done.rows());

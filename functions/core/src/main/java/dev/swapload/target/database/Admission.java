@@ -77,7 +77,8 @@ record Admission(Services services, Session session, Job job) {
   }
 
   /**
-   * Stops any {@code after_publish} statement that a dead run has left running on the server, since it must not overlap the next publish.
+   * Stops any {@code after_publish} statement that a dead run has left running on the server, since
+   * it must not overlap the next publish.
    */
   private void interruptAfterPublish(List<String> tables) {
     for (Run dead : new ConflictingRuns(services, session).inAfterPublish(job, tables)) {

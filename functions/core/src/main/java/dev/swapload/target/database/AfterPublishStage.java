@@ -62,7 +62,8 @@ final class AfterPublishStage {
   }
 
   /**
-   * Lets a published run continue with the job's current statements, from the first one that has been edited or has not succeeded.
+   * Lets a published run continue with the job's current statements, from the first one that has
+   * been edited or has not succeeded.
    */
   static void reopen(RunContext context, Run resumed, RunOwner owner) {
     List<String> before = context.plan().publish().afterPublish();
@@ -90,7 +91,8 @@ final class AfterPublishStage {
   }
 
   /**
-   * Returns a failure for the next statement. The message has the statement's number and not its SQL, which can hold a password.
+   * Returns a failure for the next statement. The message has the statement's number and not its
+   * SQL, which can hold a password.
    */
   static Failure failure(Run run, RunStatus status, String whatHappened) {
     int all = run.plan().publish().afterPublish().size();
@@ -133,7 +135,8 @@ final class AfterPublishStage {
   }
 
   /**
-   * Returns the run's status. All statements are skipped if no row has changed and the same statements succeeded after the last publish.
+   * Returns the run's status. All statements are skipped if no row has changed and the same
+   * statements succeeded after the last publish.
    */
   private RunStatus statusAfterSkip(RunContext context) {
     RunStatus status = context.runRow().status();

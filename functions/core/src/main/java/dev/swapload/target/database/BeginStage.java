@@ -24,7 +24,8 @@ record BeginStage(Services services, RunRequest request) {
     Optional<Run> repeated =
         services.database().withSession(session -> findOrRequireTablesFree(session, runId));
     if (repeated.isPresent()) {
-      // The run is read again, since its previous process may rewrite the plan until the caller has the lease.
+      // The run is read again, since its previous process may rewrite the plan until the caller has
+      // the lease.
       return () -> services.database().withSession(session -> find(session, runId).orElseThrow());
     }
     Findings findings = new Findings(/* continuesAfterOutage= */ false);
@@ -34,7 +35,10 @@ record BeginStage(Services services, RunRequest request) {
         services.database().withSession(session -> admit(session, run, owner, findings.warnings()));
   }
 
-  /** Refuses a conflicting run before the cost of planning it. The admission lock is released during planning, so {@link #admit} checks again. */
+  /**
+   * Refuses a conflicting run before the cost of planning it. The admission lock is released during
+   * planning, so {@link #admit} checks again.
+   */
   private Optional<Run> findOrRequireTablesFree(Session session, String runId) {
     if (!session.ledger().schema().openForWriting(session.locks())) {
       return Optional.empty();

@@ -202,7 +202,10 @@ public record CloudRunner(Services services, Job job, WakeUps wakeUps) {
     inRunningRun(runId, CloudRunner::drain);
   }
 
-  /** Reports a published run as running. The workflow stops at "published", so only {@link #advance} may report that, once a backfill has no further slice. */
+  /**
+   * Reports a published run as running. The workflow stops at "published", so only {@link #advance}
+   * may report that, once a backfill has no further slice.
+   */
   private static RunResult leaveToFinalizer(RunResult result) {
     return result.state() == RunResult.State.PUBLISHED
         ? result.withState(RunResult.State.RUNNING, null)

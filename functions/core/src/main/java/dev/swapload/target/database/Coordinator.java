@@ -18,13 +18,11 @@ import dev.swapload.target.database.ledger.Run;
 import dev.swapload.target.database.ledger.ServerStarts;
 import dev.swapload.target.database.load.ComparisonStage;
 import dev.swapload.target.database.load.TableProgress;
-import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.target.database.publish.BaselineDoubt;
 import dev.swapload.target.database.publish.CheckStage;
 import dev.swapload.target.database.publish.PublishStage;
 import dev.swapload.target.database.publish.TidyStage;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +48,10 @@ final class Coordinator implements AutoCloseable, AfterPublishStage.LedgerConnec
 
   private boolean knownPublished;
 
-  /** A restart of the server ends the connection, so one check for a restart per connection is enough. */
+  /**
+   * A restart of the server ends the connection, so one check for a restart per connection is
+   * enough.
+   */
   private boolean hasLookedForRestart;
 
   private Coordinator(Services services, Run run, TimeLimits timeLimits) {

@@ -206,7 +206,8 @@ public final class DatabaseTarget implements Target {
   }
 
   /**
-   * Starts a run and works on it. The CLI holds a lease meanwhile, which shows other processes that it is alive.
+   * Starts a run and works on it. The CLI holds a lease meanwhile, which shows other processes that
+   * it is alive.
    */
   private RunResult own(SessionPool pool, String runId, Supplier<Run> start) {
     if (!isCli()) {
@@ -239,7 +240,8 @@ public final class DatabaseTarget implements Target {
   }
 
   /**
-   * Expands {@code "*"} to the tables that the job has published, so that status and rollback need no source.
+   * Expands {@code "*"} to the tables that the job has published, so that status and rollback need
+   * no source.
    */
   private Job withPublishedTables(Session session) {
     return job.wildcard() == null || !session.ledger().schema().exists()

@@ -19,7 +19,8 @@ import java.util.List;
 /** Keeps a run's slots busy, and notices workers and runs that have stopped moving. */
 final class Dispatcher {
   /**
-   * A check for stalls reads all shards, so it runs only this many times within the shortest time limit.
+   * A check for stalls reads all shards, so it runs only this many times within the shortest time
+   * limit.
    */
   private static final int LOOKS_PER_LIMIT = 10;
 
@@ -80,7 +81,8 @@ final class Dispatcher {
         context.report(
             Event.Level.WARNING,
             shard,
-            "has made no progress for %d s; disconnecting its loader so that another can take over".formatted(stall.toSeconds()));
+            "has made no progress for %d s; disconnecting its loader so that another can take over"
+                .formatted(stall.toSeconds()));
         context.locks().endHolder(lock);
       }
     }

@@ -12,7 +12,6 @@ import dev.swapload.target.database.engine.PublishScope;
 import dev.swapload.target.database.engine.ServerInfo;
 import dev.swapload.target.database.engine.Session;
 import dev.swapload.target.database.ledger.Run;
-import dev.swapload.target.database.plan.TableDefinition;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.target.database.planner.Planner;
 import java.util.List;
@@ -45,7 +44,10 @@ final class Preflight {
     findings.check(planner::describe);
     if (request.tables().stream().anyMatch(spec -> spec.files().isEmpty())) {
       findings.check(
-          () -> services.store().list(new Glob(ShardLocation.runFolder(job, Planner.CHECK_RUN_ID) + "*")));
+          () ->
+              services
+                  .store()
+                  .list(new Glob(ShardLocation.runFolder(job, Planner.CHECK_RUN_ID) + "*")));
     }
     findings.check(
         () -> {
@@ -70,7 +72,8 @@ final class Preflight {
             ? new ConflictingRuns(services, session).requireAllDead(job, request.tableNames())
             : List.of();
     dead.forEach(run -> findings.warnOfUnfinished(run.id()));
-    // A new run first cleans up the dead ones, which moves tables, so names are checked only if there is no dead run.
+    // A new run first cleans up the dead ones, which moves tables, so names are checked only if
+    // there is no dead run.
     if (dead.isEmpty()) {
       for (TablePlan table : planner.loaded()) {
         findings.check(

@@ -148,7 +148,8 @@ final class Pruner {
             .repeat("dropping the old tables", () -> importer.drop(tables, budget));
     if (cause.isPresent()) {
       throw ErrorCode.PUBLISH_BLOCKED.exception(
-          "Cannot drop the tables in %s: %s. End that transaction, then prune again.", schema, cause.get());
+          "Cannot drop the tables in %s: %s. End that transaction, then prune again.",
+          schema, cause.get());
     }
   }
 }

@@ -6,7 +6,6 @@ import dev.swapload.target.database.ledger.History;
 import dev.swapload.target.database.ledger.Ledger;
 import dev.swapload.target.database.ledger.Run;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +59,9 @@ record RejectsReader(Ledger ledger, String job, String liveSchema) {
           .filter(earlier -> !badRows(earlier, query).isEmpty())
           .findFirst()
           .ifPresent(
-              earlier -> warnings.add("An earlier run has bad rows: give --run " + earlier.id() + " to see them."));
+              earlier ->
+                  warnings.add(
+                      "An earlier run has bad rows: give --run " + earlier.id() + " to see them."));
     }
     return new Rejects(job, run.id(), rejected, rows, warnings);
   }

@@ -188,7 +188,10 @@ final class Results {
     return RunResult.State.afterPublish(run.plan().isRollback());
   }
 
-  /** Turns the failure into PARTLY_PUBLISHED if the changes in place had committed before the swap failed. */
+  /**
+   * Turns the failure into PARTLY_PUBLISHED if the changes in place had committed before the swap
+   * failed.
+   */
   private static @Nullable Failure partly(
       List<RunResult.Table> tables, RunStatus status, @Nullable Failure failure) {
     String changed =

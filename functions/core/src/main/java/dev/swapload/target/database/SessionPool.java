@@ -42,9 +42,7 @@ final class SessionPool implements Database, AutoCloseable {
     return take(idle::pollFirst);
   }
 
-  /**
-   * Returns the least recently used connection, for work that gains nothing from warm caches.
-   */
+  /** Returns the least recently used connection, for work that gains nothing from warm caches. */
   Session connectUnused() {
     return take(idle::pollLast);
   }

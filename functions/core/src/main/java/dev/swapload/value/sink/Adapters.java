@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.swapload.util.Spelling;
 import dev.swapload.value.BytesForm;
 import dev.swapload.value.ForwardingSink;
-import dev.swapload.value.Numbers;
 import dev.swapload.value.SourceType;
 import dev.swapload.value.TargetType;
 import dev.swapload.value.ValueSink;

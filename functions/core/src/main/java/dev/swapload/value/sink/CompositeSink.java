@@ -2,7 +2,6 @@ package dev.swapload.value.sink;
 
 import dev.swapload.util.Spelling;
 import dev.swapload.value.LiteralWriter;
-import dev.swapload.value.Numbers;
 import dev.swapload.value.RowWriter;
 import dev.swapload.value.SourceType;
 import dev.swapload.value.TargetColumn;
@@ -26,7 +25,9 @@ final class CompositeSink extends NestedSink {
             .map(field -> column.withBytes(null).part("a field", field, /* nullable= */ true))
             .map(part -> Conversions.choose(SourceType.of(SourceType.Kind.UNTYPED), part, literal))
             .toList();
-    expected = "a composite of %s in the form (1,\"a b\",)".formatted(Spelling.counted(fields.size(), "field"));
+    expected =
+        "a composite of %s in the form (1,\"a b\",)"
+            .formatted(Spelling.counted(fields.size(), "field"));
   }
 
   @Override

@@ -123,7 +123,8 @@ final class DateReadingSink implements ValueSink {
     if (offsets.size() != 1) {
       String how = offsets.isEmpty() ? "skip" : "show twice";
       throw rejection(
-          "the clocks of %s %s when they change, as for daylight saving time; give the value its offset, or convert the column in SQL",
+          "the clocks of %s %s when they change, as for daylight saving time; give the value its"
+              + " offset, or convert the column in SQL",
           zone, how);
     }
     pushTimestamp(epochMicros - offsets.get(0).getTotalSeconds() * Temporals.MICROS_PER_SECOND);

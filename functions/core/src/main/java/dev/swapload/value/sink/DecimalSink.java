@@ -129,7 +129,8 @@ final class DecimalSink extends ColumnSink {
   private void requireRoom(BigDecimal value) {
     if (value.signum() != 0 && Numbers.integerDigits(value) > integerDigits) {
       int most = Math.max(integerDigits, 0);
-      throw rejection("is too large: it has more than %s before the point", Spelling.counted(most, "digit"));
+      throw rejection(
+          "is too large: it has more than %s before the point", Spelling.counted(most, "digit"));
     }
   }
 }

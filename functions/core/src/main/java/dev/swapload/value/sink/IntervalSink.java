@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swapload.util.Spelling;
 import dev.swapload.value.ColumnSink;
-import dev.swapload.value.Numbers;
 import dev.swapload.value.RowWriter;
 import dev.swapload.value.TargetColumn;
 import dev.swapload.value.TargetType;
@@ -109,7 +108,9 @@ final class IntervalSink extends ColumnSink {
     String fraction = StringUtils.substringAfter(written, '.');
     if (StringUtils.containsAny(
         StringUtils.substring(fraction, type.fractionDigits()), "123456789")) {
-      throw rejection("would be rounded to %s of fractional seconds", Spelling.counted(type.fractionDigits(), "digit"));
+      throw rejection(
+          "would be rounded to %s of fractional seconds",
+          Spelling.counted(type.fractionDigits(), "digit"));
     }
   }
 }

@@ -124,7 +124,8 @@ final class SpatialSink extends ColumnSink {
     if (shape.isEmpty()
         && shape.type != ShapeType.GEOMETRYCOLLECTION
         && type.storage() == TargetType.ShapeStorage.SRID_THEN_WKB) {
-      throw rejection("has an empty " + shape.type + ", and only a collection can be empty in MySQL");
+      throw rejection(
+          "has an empty " + shape.type + ", and only a collection can be empty in MySQL");
     }
     double[] coordinates = shape.coordinates;
     if (shape.type == ShapeType.LINESTRING && coordinates.length == 2) {

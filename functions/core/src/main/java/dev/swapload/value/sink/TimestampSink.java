@@ -58,7 +58,9 @@ final class TimestampSink extends DatedSink {
         requireNoZoneNeeded();
       }
       if (moment.utc().toLocalTime().toNanoOfDay() % Numbers.powerOfTen(9 - fractionDigits) != 0) {
-        throw rejection("would be rounded to %s of fractional seconds", Spelling.counted(fractionDigits, "digit"));
+        throw rejection(
+            "would be rounded to %s of fractional seconds",
+            Spelling.counted(fractionDigits, "digit"));
       }
     }
     writer.writeFarMoment(moment, /* withTime= */ true);

@@ -2,7 +2,6 @@ package dev.swapload.value.sink;
 
 import dev.swapload.util.Spelling;
 import dev.swapload.value.ColumnSink;
-import dev.swapload.value.Numbers;
 import dev.swapload.value.RowWriter;
 import dev.swapload.value.TargetColumn;
 import java.util.HexFormat;

@@ -1,7 +1,6 @@
 package dev.swapload.value.sink;
 
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import dev.swapload.value.PackedFloatWriter;
 import dev.swapload.value.RowWriter;
 import dev.swapload.value.SourceType;

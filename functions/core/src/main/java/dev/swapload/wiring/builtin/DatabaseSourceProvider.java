@@ -32,13 +32,19 @@ public record DatabaseSourceProvider() implements SourceProvider {
           .optional("workers", integer(1, Job.MAX_WORKERS), "4")
           .means("How many connections read from the source in parallel.");
   private static final Key<Duration> QUERY_TIMEOUT =
-      READING.optional("query_timeout", DURATION).means("How long one query on the source may take, up to its last row.");
+      READING
+          .optional("query_timeout", DURATION)
+          .means("How long one query on the source may take, up to its last row.");
 
   private static final Keys KEYS = new Keys(DatabaseSection.CONNECTION, READING);
   private static final Key<Duration> MAX_LAG =
-      KEYS.optional("max_lag", DURATION).means("If the source is a [replica](database-sources.md#reading-a-replica) that lags by more than this, the run waits for it to catch up.");
+      KEYS.optional("max_lag", DURATION)
+          .means(
+              "If the source is a [replica](database-sources.md#reading-a-replica) that lags by"
+                  + " more than this, the run waits for it to catch up.");
   private static final Key<Duration> LAG_TIMEOUT =
-      KEYS.optional("lag_timeout", DURATION, "10m").means("How long to wait for a lagging source before failing with `REPLICA_BEHIND`.");
+      KEYS.optional("lag_timeout", DURATION, "10m")
+          .means("How long to wait for a lagging source before failing with `REPLICA_BEHIND`.");
 
   @Override
   public Kind kind() {

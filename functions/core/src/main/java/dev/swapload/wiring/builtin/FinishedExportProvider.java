@@ -30,7 +30,9 @@ public record FinishedExportProvider() implements SourceProvider {
   private static final Keys OWN = new Keys();
   private static final Key<YamlValue> URL =
       OWN.required("url", UNREAD)
-          .means("The export's folder, which holds `export_tables_info`: a bucket URI or `file://FOLDER`. It may have [placeholders](job-file.md#paths).");
+          .means(
+              "The export's folder, which holds `export_tables_info`: a bucket URI or"
+                  + " `file://FOLDER`. It may have [placeholders](job-file.md#paths).");
   private static final Keys KEYS = new Keys(OWN, ExportSettings.KEYS);
 
   /** The folder of a finished export, whose path may follow the run's date. */

@@ -33,12 +33,15 @@ public record FolderTargetProvider() implements TargetProvider {
   private static final Keys KEYS = new Keys();
   private static final Key<YamlValue> URL =
       KEYS.required("url", UNREAD)
-          .means("The folder to write to: `gs://BUCKET/PREFIX`, `s3://BUCKET/PREFIX` or `file://FOLDER`.");
+          .means(
+              "The folder to write to: `gs://BUCKET/PREFIX`, `s3://BUCKET/PREFIX` or"
+                  + " `file://FOLDER`.");
   private static final Key<String> FORMAT =
       KEYS.optional("format", choice(Formats.written()), "avro")
           .means("The format of the [files](targets.md#files) that are written.");
   private static final Key<Boolean> GZIP =
-      KEYS.optional("gzip", FLAG, "false").means("`true` compresses `csv` and `json` files with gzip.");
+      KEYS.optional("gzip", FLAG, "false")
+          .means("`true` compresses `csv` and `json` files with gzip.");
 
   @Override
   public Kind kind() {
@@ -86,7 +89,8 @@ public record FolderTargetProvider() implements TargetProvider {
     BatchTargetRules.check(target, table, entry);
     if (!table.name().matches(FOLDER_NAME)) {
       throw entry.fault(
-          "is not a name that a folder can have. Choose another, and name the source table with from.");
+          "is not a name that a folder can have. Choose another, and name the source table with"
+              + " from.");
     }
   }
 

@@ -22,10 +22,15 @@ import java.util.Set;
 /** Registers any other database as a source, through a driver of the user's. */
 public record JdbcSourceProvider() implements SourceProvider {
   private static final Keys OWN = new Keys();
-  private static final Key<String> URL = OWN.required("url", TEXT).means("The database's `jdbc:` URL.");
-  private static final Key<String> USER = OWN.optional("user", TEXT).means("The user to log in as.");
-  private static final Key<String> PASSWORD = OWN.optional("password", TEXT).means("The user's password.");
-  private static final Key<String> DRIVER = OWN.required("driver", TEXT).means("The path of the JDBC driver's jar, which may be relative to the job file.");
+  private static final Key<String> URL =
+      OWN.required("url", TEXT).means("The database's `jdbc:` URL.");
+  private static final Key<String> USER =
+      OWN.optional("user", TEXT).means("The user to log in as.");
+  private static final Key<String> PASSWORD =
+      OWN.optional("password", TEXT).means("The user's password.");
+  private static final Key<String> DRIVER =
+      OWN.required("driver", TEXT)
+          .means("The path of the JDBC driver's jar, which may be relative to the job file.");
   private static final Keys KEYS = new Keys(OWN, DatabaseSourceProvider.READING);
 
   @Override

@@ -143,7 +143,8 @@ class LossesTest {
     ValueSink exporting = FileColumns.sink(source, new TextRowWriter(""));
 
     assertThatThrownBy(() -> loading.pushText("10:00:00.1234567"))
-        .hasMessageEndingWith("seconds (to accept that, set the column's option allow: [round] or [truncate]).");
+        .hasMessageEndingWith(
+            "seconds (to accept that, set the column's option allow: [round] or [truncate]).");
     assertThatThrownBy(() -> exporting.pushText("10:00:00.1234567"))
         .hasMessageEndingWith("fractional seconds.");
   }

@@ -48,7 +48,8 @@ final class CloudSqlErrors {
     return ErrorCode.DATABASE_UNAVAILABLE.exception(
         cause,
         "the instance or the Cloud SQL Admin API cannot be reached (%s). If this lasts, check that"
-            + " the instance is running, and that this machine can reach port 3307 of the address that cloud_sql.ip selects.",
+            + " the instance is running, and that this machine can reach port 3307 of the address"
+            + " that cloud_sql.ip selects.",
         reason);
   }
 

@@ -148,7 +148,8 @@ public final class CloudStore implements Store {
     // A batch reports a refused deletion just as it does an object that was already gone.
     int left = under(folder, Integer.MAX_VALUE).size();
     if (left > 0) {
-      throw ErrorCode.STORE_ERROR.exception("Cannot delete %,d of the objects in %s.", left, folder);
+      throw ErrorCode.STORE_ERROR.exception(
+          "Cannot delete %,d of the objects in %s.", left, folder);
     }
   }
 

@@ -54,7 +54,8 @@ final class CloudRules {
         Stream.of(paths.source(), paths.files(), job.triggers().markers(), paths.target())
             .flatMap(List::stream)
             .anyMatch(this::isInStaging),
-        "source.url, files, triggers.markers and target.url must not be in the staging bucket, whose objects expire.");
+        "source.url, files, triggers.markers and target.url must not be in the staging bucket,"
+            + " whose objects expire.");
   }
 
   private void checkAwsLogin() {

@@ -65,7 +65,10 @@ record JobFacts(
 
   record Dataset(String project, String dataset) {}
 
-  /** The objects whose creation triggers the job. A notification takes a literal prefix and no wildcard. */
+  /**
+   * The objects whose creation triggers the job. A notification takes a literal prefix and no
+   * wildcard.
+   */
   record Marker(String bucket, String prefix) {}
 
   /** A login to a Cloud SQL instance, as {@code account} or else as the process's own account. */

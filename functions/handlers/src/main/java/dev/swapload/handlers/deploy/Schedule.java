@@ -47,7 +47,8 @@ final class Schedule {
             .toArray();
     long[] days = days(fields[2], fields[3], fields[4]);
     if (days.length == 0) {
-      throw ErrorCode.INVALID_ARGUMENT.exception("None of the schedule's months has that day of the month.");
+      throw ErrorCode.INVALID_ARGUMENT.exception(
+          "None of the schedule's months has that day of the month.");
     }
     long overnight = longestStep(days) * DAY - (times[times.length - 1] - times[0]);
     return Duration.ofMinutes(Math.max(overnight, longestStep(times)));

@@ -3,7 +3,6 @@ package dev.swapload.target.database.context;
 import dev.swapload.error.ErrorCode;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 
 /** Compares the row count of a fully loaded import table with the sum of its shards' rows. */
 public record ImportCount(RunContext context, int table) {

@@ -24,7 +24,8 @@ public final class KeylessWindow {
     }
     return Optional.of(
         ErrorCode.CHECK_FAILED.failure(
-            "some of its rows are rejected, and replacing its window would delete their earlier versions from the live table. To keep those, give the table a unique key on loaded columns"
-                + " that are NOT NULL, and start a new run."));
+            "some of its rows are rejected, and replacing its window would delete their earlier"
+                + " versions from the live table. To keep those, give the table a unique key on"
+                + " loaded columns that are NOT NULL, and start a new run."));
   }
 }

@@ -35,7 +35,10 @@ public final class Ownership {
         Generation.Kind.IMPORT);
   }
 
-  /** Checks the names in the old schema. A rollback exchanges the two schemas, so in a rollback that is the job's import schema. */
+  /**
+   * Checks the names in the old schema. A rollback exchanges the two schemas, so in a rollback that
+   * is the job's import schema.
+   */
   public static void requireOldNames(
       Session session, Schemas schemas, List<TableDefinition> tables) {
     require(

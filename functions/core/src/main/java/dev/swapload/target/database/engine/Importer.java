@@ -44,8 +44,8 @@ public interface Importer {
   default void vacuum(String table) {}
 
   /**
-   * Vacuums the pages of these tables that are not all-visible yet, without waiting for a lock. It cannot run in a
-   * transaction.
+   * Vacuums the pages of these tables that are not all-visible yet, without waiting for a lock. It
+   * cannot run in a transaction.
    *
    * @return the large tables of which much is still not all-visible
    */

@@ -61,7 +61,8 @@ public interface Publisher {
       Consumer<String> warnings);
 
   /**
-   * Returns the tables that cannot be swapped but could be changed in place, for reasons that {@link LiveTable#obstacles} does not list.
+   * Returns the tables that cannot be swapped but could be changed in place, for reasons that
+   * {@link LiveTable#obstacles} does not list.
    */
   default List<String> needChangeInPlace(PublishScope scope) {
     return List.of();

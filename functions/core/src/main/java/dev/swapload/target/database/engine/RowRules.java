@@ -24,7 +24,8 @@ public record RowRules(
   }
 
   /**
-   * Leaves out each clause on a column that a trigger mentions, since the trigger may correct the value before the rule applies.
+   * Leaves out each clause on a column that a trigger mentions, since the trigger may correct the
+   * value before the rule applies.
    */
   public List<String> sparingTriggers(List<String> clauses, List<String> columns) {
     String text = triggers;

@@ -41,8 +41,8 @@ public interface Session extends AutoCloseable {
   boolean isAlive();
 
   /**
-   * Frees the locks and other state of the last step, so that another step can use the connection. It waits only
-   * briefly for the server.
+   * Frees the locks and other state of the last step, so that another step can use the connection.
+   * It waits only briefly for the server.
    */
   void reset();
 

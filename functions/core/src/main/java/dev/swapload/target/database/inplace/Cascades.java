@@ -47,7 +47,8 @@ final class Cascades {
       long deleted = isEmpty() ? 0 : statement.getAsLong();
       if (locked != null && deleted > locked) {
         throw ErrorCode.DATABASE_UNAVAILABLE.exception(
-            "the application added rows that the delete would remove, after swapload had checked the foreign keys that refer to the table.");
+            "the application added rows that the delete would remove, after swapload had checked"
+                + " the foreign keys that refer to the table.");
       }
       // A statement does not count the rows that it deletes through its table's own cascade.
       return new RowChanges(0, 0, requireNonNullElse(locked, deleted), cascaded);
@@ -108,7 +109,11 @@ final class Cascades {
     return keys.stream()
         .filter(key -> updating.contains(key) || deleting.contains(key))
         .map(LiveForeignKey::describe)
-        .map(key -> key + " changes the referring rows when rows of this table are deleted or updated. " + outcome)
+        .map(
+            key ->
+                key
+                    + " changes the referring rows when rows of this table are deleted or updated. "
+                    + outcome)
         .toList();
   }
 
@@ -287,7 +292,8 @@ final class Cascades {
   }
 
   /**
-   * Throws if the child's source has a row that refers to a parent that goes. A referential action would change that row after it is written, and so hide the orphan.
+   * Throws if the child's source has a row that refers to a parent that goes. A referential action
+   * would change that row after it is written, and so hide the orphan.
    */
   private void requireNoneInSource(LiveForeignKey key, String referring, Pending pending) {
     TableChange writer = writerOf(key, pending);
@@ -382,7 +388,8 @@ final class Cascades {
   private static void requireReadable(LiveForeignKey key) {
     if (!key.childIsReadable()) {
       throw ErrorCode.TABLE_UNSUPPORTED.exception(
-          "%s %s, and this user cannot read all of those rows. Grant the user SELECT on that table, and exempt the user from any row security on it.",
+          "%s %s, and this user cannot read all of those rows. Grant the user SELECT on that table,"
+              + " and exempt the user from any row security on it.",
           key.describe(),
           key.actions().onDelete() || key.actions().onUpdate()
               ? "changes the referring rows when rows of this table are deleted or updated"

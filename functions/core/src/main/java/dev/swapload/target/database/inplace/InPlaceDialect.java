@@ -14,7 +14,8 @@ import java.util.function.Supplier;
 
 /**
  * Provides the parts of an in-place change that differ between engines. In every statement, the
- * alias {@code l} is the live table and {@code i} is the table that the values come from. The default methods suit an engine that lacks the feature or the quirk in question.
+ * alias {@code l} is the live table and {@code i} is the table that the values come from. The
+ * default methods suit an engine that lacks the feature or the quirk in question.
  */
 public interface InPlaceDialect {
 

@@ -12,7 +12,8 @@ import java.util.Optional;
  * the live rows to find what the application has written since.
  *
  * <p>The digest of an updated row covers the compared columns, since a rollback sets only loaded
- * ones, and a trigger may set the uncompared ones at any write. The digest of an added row covers every column, since a rollback deletes the row.
+ * ones, and a trigger may set the uncompared ones at any write. The digest of an added row covers
+ * every column, since a rollback deletes the row.
  */
 final class RowDigests {
   private static final String UPDATED = "swapload_updated_to";

@@ -197,7 +197,10 @@ public record SqlInPlaceWriter(StatementScope scope) implements InPlaceWriter {
     return steps;
   }
 
-  /** Reads the table, which locks out migrations until the commit, and throws if a column's type has changed. The new type could round a value silently. */
+  /**
+   * Reads the table, which locks out migrations until the commit, and throws if a column's type has
+   * changed. The new type could round a value silently.
+   */
   private void lockDefinition(TablePlan table) {
     Map<String, String> now = new HashMap<>();
     if (describe(table.name()).isPresent()) {

@@ -35,7 +35,8 @@ public abstract class SqlRowJudge implements RowJudge {
   protected abstract boolean isInapplicable(SqlFailure failure);
 
   /**
-   * Prepares the schema for the trial table, and returns the job's schemas with it in place of the import schema.
+   * Prepares the schema for the trial table, and returns the job's schemas with it in place of the
+   * import schema.
    */
   protected abstract Schemas trialSchemas();
 

@@ -152,8 +152,9 @@ public record StatementScope(
   }
 
   /**
-   * Returns a condition for the rows of this alias that occur a different number of times in the live table and in the import table. Identical rows cannot be told apart, so a sync without a key replaces
-   * all of them.
+   * Returns a condition for the rows of this alias that occur a different number of times in the
+   * live table and in the import table. Identical rows cannot be told apart, so a sync without a
+   * key replaces all of them.
    */
   String hasOtherCount(String alias, TablePlan table) {
     List<String> compared = table.comparedColumns();

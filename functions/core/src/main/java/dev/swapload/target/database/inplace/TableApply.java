@@ -259,7 +259,8 @@ final class TableApply extends TableChange {
         && window.where() != null
         && scope.count(live.from() + " WHERE " + WindowSplit.of(scope, plan).replaced()) < rows) {
       throw ErrorCode.VALUE_REJECTED.exception(
-          "some of the new rows do not match window.where, so the next run would not replace them. Leave those rows out of the source, or widen window.where.");
+          "some of the new rows do not match window.where, so the next run would not replace them."
+              + " Leave those rows out of the source, or widen window.where.");
     }
   }
 
@@ -297,7 +298,8 @@ final class TableApply extends TableChange {
     if (!readOnly.isEmpty()
         && scope.count(updatedPairs() + " AND " + scope.engine().differ(readOnly)) > 0) {
       throw ErrorCode.VALUE_REJECTED.exception(
-          "the source changes %s in an existing row, but no UPDATE can set a column that is GENERATED ALWAYS AS IDENTITY. Give the column skip: true.",
+          "the source changes %s in an existing row, but no UPDATE can set a column that is"
+              + " GENERATED ALWAYS AS IDENTITY. Give the column skip: true.",
           String.join(", ", readOnly));
     }
   }

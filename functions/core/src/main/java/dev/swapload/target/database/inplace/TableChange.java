@@ -50,7 +50,8 @@ abstract sealed class TableChange permits TableApply, TableUndo {
   abstract String sourceRows();
 
   /**
-   * Returns a table or a subquery with at least those rows of {@link #source} that are missing from the live table or differ there.
+   * Returns a table or a subquery with at least those rows of {@link #source} that are missing from
+   * the live table or differ there.
    */
   String differingSource() {
     return source();

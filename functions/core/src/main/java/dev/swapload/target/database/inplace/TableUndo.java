@@ -96,7 +96,9 @@ final class TableUndo extends TableChange {
       long added = scope.count(undo.rows(true) + " a");
       if (rows > added) {
         throw ErrorCode.NO_ROLLBACK.exception(
-            "the publish appended %,d of its rows, but %,d now have the same values. With no unique key among the loaded columns, the appended rows cannot be told from the others.",
+            "the publish appended %,d of its rows, but %,d now have the same values. With no unique"
+                + " key among the loaded columns, the appended rows cannot be told from the"
+                + " others.",
             added, rows);
       }
       if (!forced) {
@@ -145,7 +147,9 @@ final class TableUndo extends TableChange {
         && !hasDigests
         && inPlace.loaded().size() < undo.stored().size()) {
       throw ErrorCode.NO_ROLLBACK.exception(
-          "it has no key, so swapload cannot tell whether the application has changed the columns that were not loaded in the appended rows (%,d in all). To delete those rows anyway, run `swapload rollback --force`.",
+          "it has no key, so swapload cannot tell whether the application has changed the columns"
+              + " that were not loaded in the appended rows (%,d in all). To delete those rows"
+              + " anyway, run `swapload rollback --force`.",
           added);
     }
     boolean intact =
@@ -180,7 +184,8 @@ final class TableUndo extends TableChange {
   private static void refuseIfAny(long laterWrites) {
     if (laterWrites > 0) {
       throw ErrorCode.NO_ROLLBACK.exception(
-          "a rollback would undo later writes to %,d of its rows. To roll back anyway, run `swapload rollback --force`.",
+          "a rollback would undo later writes to %,d of its rows. To roll back anyway, run"
+              + " `swapload rollback --force`.",
           laterWrites);
     }
   }

@@ -20,8 +20,9 @@ import java.util.stream.Stream;
  * Frees the values of a unique index that one row holds and another is to get. The server checks
  * such an index row by row, so no single UPDATE can swap or rotate them.
  *
- * <p>A row that holds such a value is a holder. A holder whose own new value is free gets it early. The others are parked on a spare value, by
- * an ordinary update, until the table's main update gives them their new one.
+ * <p>A row that holds such a value is a holder. A holder whose own new value is free gets it early.
+ * The others are parked on a spare value, by an ordinary update, until the table's main update
+ * gives them their new one.
  */
 final class TradedValues {
   /**
@@ -77,7 +78,9 @@ final class TradedValues {
     if (!stuck.isEmpty()) {
       UniqueIndex index = stuck.get(0);
       throw ErrorCode.DUPLICATE_KEY.exception(
-          "rows trade their values in unique index %s, so one must hold a spare value for a moment, but the table refused every value that swapload tried in %s. Let such a column be NULL, or spread the change over two runs.",
+          "rows trade their values in unique index %s, so one must hold a spare value for a moment,"
+              + " but the table refused every value that swapload tried in %s. Let such a column be"
+              + " NULL, or spread the change over two runs.",
           index.name(), String.join(" or ", columnsOf(index)));
     }
   }
@@ -202,7 +205,10 @@ final class TradedValues {
             value, scope.table(from.parent()), scope.live(change.table), change.source(), name);
   }
 
-  /** The first spare texts contain the old value, since a check constraint may ask for an email address or a prefix. */
+  /**
+   * The first spare texts contain the old value, since a check constraint may ask for an email
+   * address or a prefix.
+   */
   private List<String> spareValues(TargetColumn column, String name) {
     TargetType type = column.type();
     String rank = "l.swapload_rank";

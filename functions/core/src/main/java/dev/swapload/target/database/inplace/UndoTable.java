@@ -51,7 +51,8 @@ record UndoTable(StatementScope scope, String schema, InPlaceChange inPlace) {
   }
 
   /**
-   * Copies the rows that a trigger or a cascade has changed since the differing rows were copied. They equalled {@code i} until then, so their compared columns are taken from there.
+   * Copies the rows that a trigger or a cascade has changed since the differing rows were copied.
+   * They equalled {@code i} until then, so their compared columns are taken from there.
    */
   void keepAsCompared(String pairs, List<String> compared) {
     if (inPlace.undoTable() != null) {

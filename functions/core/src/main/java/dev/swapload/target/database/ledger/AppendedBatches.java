@@ -52,7 +52,9 @@ public record AppendedBatches(Ledger ledger, String schema, String table) {
       }
     } else if (runThatAdded(export).isPresent()) {
       throw ErrorCode.DEFINITION_CHANGED.exception(
-          "Another run has appended the same export to %s since this run began, so it is not added again.", table);
+          "Another run has appended the same export to %s since this run began, so it is not added"
+              + " again.",
+          table);
     } else {
       batches.add(Batch.ofExport(run.id(), export));
     }

@@ -1,8 +1,8 @@
 package dev.swapload.target.database.ledger;
 
 /**
- * One step of the work on a fully loaded table: its transform, its vacuum, an index, or the finish after
- * them.
+ * One step of the work on a fully loaded table: its transform, its vacuum, an index, or the finish
+ * after them.
  *
  * @param number tells the index stage which step it is
  */

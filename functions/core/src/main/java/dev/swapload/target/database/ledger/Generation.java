@@ -40,6 +40,7 @@ public record Generation(
 
   /** Returns the record of the same rows after this run has given them another role. */
   public Generation passedTo(Run taker, Kind role) {
-    return new Generation(role, taker.id(), since, rows, null, checkedAt, identity, watermark, baseline);
+    return new Generation(
+        role, taker.id(), since, rows, null, checkedAt, identity, watermark, baseline);
   }
 }

@@ -112,7 +112,9 @@ public record Generations(LedgerSql sql) {
                     generation.sourceVersion(),
                     generation.checkedAt().toEpochMilli(),
                     generation.identity(),
-                    generation.watermark() == null ? null : SourceForms.MARK.write(generation.watermark()),
+                    generation.watermark() == null
+                        ? null
+                        : SourceForms.MARK.write(generation.watermark()),
                     generation.baseline() == null
                         ? null
                         : BaselineForms.BASELINE.write(generation.baseline()))));

@@ -19,7 +19,8 @@ public record Run(String id, String job, String request, Plan plan) {
   }
 
   /**
-   * Returns this advice to resume, or "" for a run of {@code swapload load}, which cannot be resumed.
+   * Returns this advice to resume, or "" for a run of {@code swapload load}, which cannot be
+   * resumed.
    */
   public String ifResumable(String sentence) {
     return job.startsWith(Job.LOAD_PREFIX) ? "" : sentence;

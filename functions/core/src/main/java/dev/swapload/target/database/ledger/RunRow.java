@@ -94,7 +94,8 @@ public record RunRow(LedgerSql sql, Run run) {
   }
 
   /**
-   * Records how many statements of {@code after_publish} have succeeded. Once all have, it clears any failure, which can only be from an abort that came too late.
+   * Records how many statements of {@code after_publish} have succeeded. Once all have, it clears
+   * any failure, which can only be from an abort that came too late.
    */
   public void noteStatementsDone(int done) {
     sql.update(

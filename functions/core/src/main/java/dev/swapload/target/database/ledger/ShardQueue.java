@@ -49,7 +49,10 @@ public record ShardQueue(LedgerSql sql, Run run) {
         run.id());
   }
 
-  /** Restarts the stall timer of a shard that a loader has begun before. For a new shard it writes nothing. */
+  /**
+   * Restarts the stall timer of a shard that a loader has begun before. For a new shard it writes
+   * nothing.
+   */
   public void restartClock(Shard shard) {
     shards().change(shard, "progress_at = $now", " AND progress_at IS NOT NULL");
   }

@@ -27,7 +27,8 @@ public record Shards(LedgerSql sql, Run run) {
   static final String SELECT = "SELECT * FROM $.shards WHERE run_id = ?";
 
   /**
-   * The concat keeps the server from using the index on state, so that it finds the rows by the primary key.
+   * The concat keeps the server from using the index on state, so that it finds the rows by the
+   * primary key.
    */
   static final String IS_PENDING = "concat(state) = 'PENDING'";
 

@@ -115,7 +115,8 @@ final class CarefulLoad {
     Deadline end = Deadline.after(Limits.CHUNK_TIME);
     sentBytes = 0;
     boolean full = false;
-    // A resumed chunk may exceed its size limits, since it must not commit before the checkpoint's checksum is verified.
+    // A resumed chunk may exceed its size limits, since it must not commit before the checkpoint's
+    // checksum is verified.
     for (int batches = 1; !(full && stored.hasPassedCheckpoint()) && reader.hasNext(); batches++) {
       loadBatch();
       full =

@@ -100,7 +100,8 @@ final class CarefulReader {
   }
 
   /**
-   * Returns the row's text, or null if none may be kept. A malformed row's text is withheld when the job leaves out columns, since it could contain their values.
+   * Returns the row's text, or null if none may be kept. A malformed row's text is withheld when
+   * the job leaves out columns, since it could contain their values.
    */
   @Nullable String textOf(ReadRow bad) {
     return !keepsText || (bad.causes.get(0).text() != null && columns.leavesOutColumns())

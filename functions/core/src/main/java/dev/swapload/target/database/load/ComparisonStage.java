@@ -182,7 +182,10 @@ public final class ComparisonStage {
     }
   }
 
-  /** A table cannot be emptied while its indexes are being built, so its fall-back waits for a later poll. */
+  /**
+   * A table cannot be emptied while its indexes are being built, so its fall-back waits for a later
+   * poll.
+   */
   private static boolean canBeEmptied(TableStatus table) {
     return table.stage() != TableState.INDEXING;
   }

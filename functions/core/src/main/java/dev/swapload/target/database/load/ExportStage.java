@@ -16,7 +16,6 @@ import dev.swapload.target.database.ledger.Shards;
 import dev.swapload.target.database.ledger.TableState;
 import dev.swapload.target.database.ledger.TableStatus;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +60,9 @@ public final class ExportStage {
       context.report(
           Event.Level.INFO,
           table.number(),
-          "exported %s in %s".formatted(Spelling.counted(done.rows(), "row"), Spelling.counted(done.files(), "shard")));
+          "exported %s in %s"
+              .formatted(
+                  Spelling.counted(done.rows(), "row"), Spelling.counted(done.files(), "shard")));
     }
   }
 

@@ -22,7 +22,8 @@ public final class ImportRules {
   /**
    * Returns the rules for the table that the shards load into.
    *
-   * @param all whether to include the rules that slow down a load without bad rows, or that would apply to rows which latest_by drops
+   * @param all whether to include the rules that slow down a load without bad rows, or that would
+   *     apply to rows which latest_by drops
    */
   static List<String> of(RowJudge judge, TablePlan table, boolean all) {
     TransformStep step = table.transformStep();

@@ -16,12 +16,13 @@ import dev.swapload.target.database.plan.SideTables;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.util.Deadline;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 
-/** Takes a slot, vacuums and indexes fully loaded tables, and then counts and finishes each table. */
+/**
+ * Takes a slot, vacuums and indexes fully loaded tables, and then counts and finishes each table.
+ */
 public final class IndexStage {
   /**
    * A smaller table is vacuumed only by the publish, since a build costs more than it would save.
@@ -142,7 +143,9 @@ public final class IndexStage {
   private void execute(Build build) {
     if (build.attempts() >= Limits.ATTEMPTS) {
       throw ErrorCode.NO_PROGRESS.exception(
-          "building its indexes was interrupted %d times, since the worker died or lost its connection. Check the server's log.", build.attempts());
+          "building its indexes was interrupted %d times, since the worker died or lost its"
+              + " connection. Check the server's log.",
+          build.attempts());
     }
     TablePlan table = run.table(build.table());
     switch (stepOf(run, build)) {
@@ -215,13 +218,15 @@ public final class IndexStage {
     if (rejected > 0
         && context.importer().count(SideTables.rejectedKeys(run.table(table).name())) != rejected) {
       throw ErrorCode.COUNT_MISMATCH.exception(
-          "it has %s, but the table that holds their keys has a different count. Something else wrote to that table; start a new run.",
+          "it has %s, but the table that holds their keys has a different count. Something else"
+              + " wrote to that table; start a new run.",
           Spelling.counted(rejected, "rejected row"));
     }
   }
 
   /**
-   * Indexes the key of a window that has rejected rows. Only then does the publish look up each live row of the window in the import table.
+   * Indexes the key of a window that has rejected rows. Only then does the publish look up each
+   * live row of the window in the import table.
    */
   private void indexKeyForRejects(int number) {
     TablePlan table = run.table(number);

@@ -20,7 +20,6 @@ import dev.swapload.target.database.ledger.ShardQueue;
 import dev.swapload.target.database.ledger.Shards;
 import dev.swapload.util.Deadline;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import dev.swapload.value.TargetColumn;
 import java.time.Duration;
 import java.util.HashMap;
@@ -99,7 +98,8 @@ public final class LoadStage {
   private boolean attempt(Shard shard, Deadline deadline) {
     // Waiting costs no attempt.
     Runnable keepAlive = () -> context.checkpoints().heartbeat(shard);
-    // The shard's last loader may have been disconnected as stalled, so the stall timer starts again for this one.
+    // The shard's last loader may have been disconnected as stalled, so the stall timer starts
+    // again for this one.
     queue.restartClock(shard);
     if (!throttle.awaitTurn(deadline, keepAlive)) {
       return false;
@@ -191,7 +191,8 @@ public final class LoadStage {
     return last == null
         ? ErrorCode.NO_PROGRESS.failure(
             attempts
-                + "each loader died or lost its connection. Check the loaders' logs for out-of-memory errors.")
+                + "each loader died or lost its connection. Check the loaders' logs for"
+                + " out-of-memory errors.")
         : new Failure(last.code(), attempts + last.message());
   }
 

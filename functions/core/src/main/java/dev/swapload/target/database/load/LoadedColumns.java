@@ -47,7 +47,8 @@ public final class LoadedColumns {
   }
 
   /**
-   * Returns whether a file may lack a column that another file of the run has. When a source gains a column, its older files lack it, also in the runs after the one that added it.
+   * Returns whether a file may lack a column that another file of the run has. When a source gains
+   * a column, its older files lack it, also in the runs after the one that added it.
    */
   private static boolean mayLack(TablePlan table, String column) {
     if (table.export() != null || table.columns().newColumns() != NewColumns.ADD) {

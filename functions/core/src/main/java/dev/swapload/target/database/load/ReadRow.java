@@ -20,7 +20,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row of a shard that may be bad. It keeps its values for the reject's text, since the server may yet refuse the row.
+ * One row of a shard that may be bad. It keeps its values for the reject's text, since the server
+ * may yet refuse the row.
  */
 final class ReadRow {
 

@@ -25,7 +25,6 @@ import dev.swapload.target.database.ledger.TableState;
 import dev.swapload.target.database.ledger.TableStatus;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -132,7 +131,8 @@ final class ReconcileStage {
     if (stopped.isEmpty()) {
       seal(shards);
     } else {
-      // The table is within its limit after all, since a percentage of all counted rows allows more than the loaders knew, or a shard has been replaced.
+      // The table is within its limit after all, since a percentage of all counted rows allows more
+      // than the loaders knew, or a shard has been replaced.
       context.inTransaction(() -> stopped.forEach(context.checkpoints()::reopen));
     }
     return Optional.empty();
@@ -224,7 +224,8 @@ final class ReconcileStage {
   private void restart(String changedUri) {
     if (status.restarts() > 0) {
       throw ErrorCode.SHARD_CHANGED.exception(
-          "shard %s changed after it was read, and the table's load has been restarted once already. Stop whatever is writing to the files.",
+          "shard %s changed after it was read, and the table's load has been restarted once"
+              + " already. Stop whatever is writing to the files.",
           changedUri);
     }
     context.report(
@@ -254,7 +255,8 @@ final class ReconcileStage {
         status.number(),
         "loaded %s%s; indexing"
             .formatted(
-                Spelling.counted(rows - rejected, "row"), rejected == 0 ? "" : " and rejected %,d".formatted(rejected)));
+                Spelling.counted(rows - rejected, "row"),
+                rejected == 0 ? "" : " and rejected %,d".formatted(rejected)));
   }
 
   private void requireSourcesCount(long rows) {

@@ -55,7 +55,8 @@ final class RejectBudget {
   }
 
   /**
-   * Returns whether the table is over its limit with so many bad rows that sending more to the server would waste its time.
+   * Returns whether the table is over its limit with so many bad rows that sending more to the
+   * server would waste its time.
    */
   boolean isFarExceeded() {
     return found > allowed && found >= Survey.MOST_REFUSALS;

@@ -7,7 +7,6 @@ import dev.swapload.report.Rejects;
 import dev.swapload.target.database.ledger.RejectRows;
 import dev.swapload.target.database.plan.Plan;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -60,7 +59,10 @@ record RejectReport(
       byKind.entrySet().stream()
           .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
           .limit(MOST_COUNTS)
-          .forEach(kind -> lines.add("  " + Spelling.counted(kind.getValue(), "row") + ": " + kind.getKey()));
+          .forEach(
+              kind ->
+                  lines.add(
+                      "  " + Spelling.counted(kind.getValue(), "row") + ": " + kind.getKey()));
       if (byKind.size() > MOST_COUNTS) {
         lines.add("  and " + Spelling.counted(byKind.size() - MOST_COUNTS, "rarer cause") + ".");
       }

@@ -35,11 +35,9 @@ import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.util.Deadline;
 import dev.swapload.util.Spelling;
 import dev.swapload.value.LossTally;
-import dev.swapload.value.Numbers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +94,9 @@ public record RowCheck(Services services, Run run, Findings findings) {
                   name,
                   null,
                   "read %s and found %s"
-                      .formatted(Spelling.counted(survey.rows, "row"), Spelling.counted(survey.bad, "bad row"))));
+                      .formatted(
+                          Spelling.counted(survey.rows, "row"),
+                          Spelling.counted(survey.bad, "bad row"))));
       long allowed = MaxRejects.allowed(limit, survey.rows);
       if (survey.bad > allowed) {
         throw report.overLimit(run.plan(), number, allowed).toException();

@@ -79,7 +79,10 @@ final class ShardChunk implements Chunk {
     return mayEnd() && size.length(rows, bytes) >= 1;
   }
 
-  /** A resumed chunk may exceed its size limits, since it must not commit before the checkpoint's checksum is verified. */
+  /**
+   * A resumed chunk may exceed its size limits, since it must not commit before the checkpoint's
+   * checksum is verified.
+   */
   private boolean mayEnd() {
     return rows > 0 && stored.hasPassedCheckpoint();
   }

@@ -142,7 +142,11 @@ final class ShardLoad {
 
   /** Skips the committed rows, and then commits one chunk after another. */
   private void loadChunks(
-      ShardBytes stored, Format format, Deadline deadline, RereadLimit rereadLimit, RejectBudget budget) {
+      ShardBytes stored,
+      Format format,
+      Deadline deadline,
+      RereadLimit rereadLimit,
+      RejectBudget budget) {
     Expected expected = columns.expected().at(shard.uri());
     try (ShardReader reader =
         PartReader.of(
@@ -153,7 +157,8 @@ final class ShardLoad {
       ShardColumns.Binding binding =
           reader.columns().isEmpty()
               ? null
-              : columns.connect(reader.columns(), target -> loaders.open(target, sortBytes(format)));
+              : columns.connect(
+                  reader.columns(), target -> loaders.open(target, sortBytes(format)));
       if (binding != null && shard.rejected() != null) {
         // Only a job that asks for rejects keeps a row's values.
         boolean keepsText = context.plan().maxRejects(shard.table()) != null;
@@ -186,7 +191,10 @@ final class ShardLoad {
     }
   }
 
-  /** Returns one worker's memory for sorting, after the buffers for downloads and uploads are set aside. */
+  /**
+   * Returns one worker's memory for sorting, after the buffers for downloads and uploads are set
+   * aside.
+   */
   private long sortBytes(Format format) {
     long others = 0;
     if (table.export() != null && table.export().origin() != null) {

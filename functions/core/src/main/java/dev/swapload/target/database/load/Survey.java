@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 record Survey(CarefulReader reader, RowSender sender, RejectTally tally) {
 
   /**
-   * Each row that the server refuses costs several round trips, so a survey stops sending rows after this many refusals.
+   * Each row that the server refuses costs several round trips, so a survey stops sending rows
+   * after this many refusals.
    */
   static final long MOST_REFUSALS = 10_000;
 

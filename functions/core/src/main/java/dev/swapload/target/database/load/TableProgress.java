@@ -40,7 +40,8 @@ public final class TableProgress {
   private final Map<String, Set<String>> recordedUris = new HashMap<>();
 
   /**
-   * These statuses may be stale, since other processes advance tables too. They only decide when a table's row is read again.
+   * These statuses may be stale, since other processes advance tables too. They only decide when a
+   * table's row is read again.
    */
   private final List<TableStatus> lastSeen = new ArrayList<>();
 
@@ -66,7 +67,8 @@ public final class TableProgress {
     Map<TableState, Integer> unfinished = new EnumMap<>(TableState.class);
     for (int number = 0; number < lastSeen.size(); number++) {
       TableStatus seen = lastSeen.get(number);
-      // Workers take the tables in order, so a table is not polled while as many unfinished tables as there are workers come before it.
+      // Workers take the tables in order, so a table is not polled while as many unfinished tables
+      // as there are workers come before it.
       boolean isInReach = unfinished.getOrDefault(seen.stage(), 0) < context.plan().workers();
       if (isDue(context, seen, failing, isInReach)) {
         moveOn(context, number, failing);

@@ -97,7 +97,10 @@ final class Throttle implements AutoCloseable {
     }
   }
 
-  /** Keeps heartbeats well within {@code max_replica_lag} of each other, since a replica that lacks only the newest one appears to lag by their interval. */
+  /**
+   * Keeps heartbeats well within {@code max_replica_lag} of each other, since a replica that lacks
+   * only the newest one appears to lag by their interval.
+   */
   private Duration longestPoll() {
     Duration half = requireNonNull(pace.maxReplicaLag()).dividedBy(2);
     return Collections.min(List.of(LONGEST_SLEEP, Collections.max(List.of(FIRST_POLL, half))));

@@ -9,7 +9,8 @@ package dev.swapload.target.database.plan;
  */
 public record Baseline(String name, String version, Origin origin, TableSums sums) {
   /**
-   * The conditions under which a baseline is valid. If any of them changes, the same source row may give a different live row.
+   * The conditions under which a baseline is valid. If any of them changes, the same source row may
+   * give a different live row.
    *
    * @param options a digest of the job's options for the table
    * @param source a digest of the source's columns

@@ -4,7 +4,8 @@ import dev.swapload.source.ChangeQuery;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says how a sync with {@code work_dataset} is compared. It has the queries for each kind of comparison that the run may fall back on.
+ * Says how a sync with {@code work_dataset} is compared. It has the queries for each kind of
+ * comparison that the run may fall back on.
  *
  * @param options as in {@link Baseline.Origin}, and so is {@code source}
  * @param previous the live table's baseline; null unless the run begins by comparing with it

@@ -105,7 +105,10 @@ public record Plan(
     return requireNonNull(requireNonNull(baselineOf(number)).previous()).sums();
   }
 
-  /** If this is a helper table of keys that the source has deleted, returns the number of the table that it serves. The plan lists that table just before it. */
+  /**
+   * If this is a helper table of keys that the source has deleted, returns the number of the table
+   * that it serves. The plan lists that table just before it.
+   */
   public OptionalInt ownerOfGoneKeys(int number) {
     return !table(number).goesLive()
             && number > 0
@@ -120,7 +123,8 @@ public record Plan(
   }
 
   /**
-   * Returns whether the publish would delete the live version of a rejected row, since the table has no key to find that version by.
+   * Returns whether the publish would delete the live version of a rejected row, since the table
+   * has no key to find that version by.
    */
   public boolean cannotSpareRejects(int number) {
     TablePlan owner = ownerOf(number);

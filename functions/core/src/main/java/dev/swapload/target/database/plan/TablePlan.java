@@ -160,7 +160,10 @@ public record TablePlan(
     return change().mode() == Mode.SYNC && inPlace().key().isEmpty();
   }
 
-  /** Returns whether this is a window with a key, by which the live version of a rejected row can be found and kept. */
+  /**
+   * Returns whether this is a window with a key, by which the live version of a rejected row can be
+   * found and kept.
+   */
   public boolean sparesRejectsInWindow() {
     return changesInPlace() && window() != null && !inPlace().key().isEmpty();
   }

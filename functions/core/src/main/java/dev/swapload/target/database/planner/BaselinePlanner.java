@@ -118,7 +118,8 @@ final class BaselinePlanner {
     String reason = table.swaps() ? "the table is new" : "no publish has left it a baseline";
     if (previous != null) {
       SummedColumns columns = SummedColumns.of(table, liveColumns());
-      reason = reasonToCompareInFull(previous, new Baseline.Origin(options, schema, columns.digest()));
+      reason =
+          reasonToCompareInFull(previous, new Baseline.Origin(options, schema, columns.digest()));
       first = reason == null ? request(previous.name(), columns.inSource()) : full;
     }
     Optional<Baselines.Estimate> billed = baselines.estimate(first);

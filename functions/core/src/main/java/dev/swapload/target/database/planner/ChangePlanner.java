@@ -71,7 +71,8 @@ record ChangePlanner(
   }
 
   /**
-   * Returns the name of a loaded column as the table spells it. Throws if the option names a column that is not loaded.
+   * Returns the name of a loaded column as the table spells it. Throws if the option names a column
+   * that is not loaded.
    */
   String loaded(String name, String option) {
     List<String> names = List.copyOf(types.keySet());
@@ -134,7 +135,8 @@ record ChangePlanner(
             : DATED.contains(kind) && DATED.contains(types.get(column));
     SourceTable source = requireNonNull(input.source());
     Kind inSource = Bounds.named(rule.sourceName(), "since", source.columns()).type().kind();
-    // A database source reports its own watermark. For other sources it is read from the loaded rows, which would be wrong after a change of time zone.
+    // A database source reports its own watermark. For other sources it is read from the loaded
+    // rows, which would be wrong after a change of time zone.
     boolean shifted =
         inSource != kind
             && !(Bounds.isDated(inSource) && source.query() instanceof ExportQuery.Cursor);

@@ -41,7 +41,8 @@ final class InPlaceObstacles {
   }
 
   /**
-   * Refuses a delete that would reach an inheritance child which the job does not load, since nothing says whether the parent's source covers the child's rows.
+   * Refuses a delete that would reach an inheritance child which the job does not load, since
+   * nothing says whether the parent's source covers the child's rows.
    */
   private static List<String> ofDeleting(InPlaceTable table, ModeSpec mode, RunRequest request) {
     return (mode.window() == null && !mode.deleteMissing())

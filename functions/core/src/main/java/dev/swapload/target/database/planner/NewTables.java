@@ -119,7 +119,8 @@ final class NewTables {
   }
 
   /**
-   * Returns the source's definition of a column, unless the job converts it to another type. A conversion of the time zone keeps the precision.
+   * Returns the source's definition of a column, unless the job converts it to another type. A
+   * conversion of the time zone keeps the precision.
    */
   private Optional<Column> copy(Column column) {
     SourceColumn to = bySourceName.get(column.name());

@@ -260,7 +260,8 @@ public final class Planner {
         && !session.publisher(schemas).swapsInTransaction()) {
       findings.refuse(
           ErrorCode.TABLE_UNSUPPORTED.exception(
-              "This database cannot replace %s and change other tables in one step. Set atomic: false to publish in two steps, or give the replaced tables mode: sync.",
+              "This database cannot replace %s and change other tables in one step. Set atomic:"
+                  + " false to publish in two steps, or give the replaced tables mode: sync.",
               String.join(", ", replaced)));
     }
     Map<String, LiveTable> live = session.catalog(schemas).liveTables(replaced);

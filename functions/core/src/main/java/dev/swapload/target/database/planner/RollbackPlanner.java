@@ -19,7 +19,6 @@ import dev.swapload.target.database.plan.Plan;
 import dev.swapload.target.database.plan.SideTables;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -108,7 +107,9 @@ public record RollbackPlanner(Session session, Job job) {
       if (changes != null && changes.cascaded() > 0) {
         warnings.add(
             "Rows that foreign keys deleted or changed along with those of %s are not restored (%s)."
-                .formatted(last.table(table.number()).name(), Spelling.counted(changes.cascaded(), "row")));
+                .formatted(
+                    last.table(table.number()).name(),
+                    Spelling.counted(changes.cascaded(), "row")));
       }
     }
   }

@@ -47,7 +47,8 @@ record SourceColumns(
     Transform transform = spec.transform();
     if (transform != null && table.isEmpty()) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "it does not exist, and a table with a transform cannot be created from its source's columns. Create it first.");
+          "it does not exist, and a table with a transform cannot be created from its source's"
+              + " columns. Create it first.");
     }
     ColumnRules rules =
         transform == null ? skippingGenerated(input, table, planning) : spec.columns();
@@ -69,8 +70,8 @@ record SourceColumns(
         && !source.unseen().isEmpty()
         && !spec.columns().missingAsNull()) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "no JSON row has a field for %s, so a %s would set the live values to NULL. To keep the table's values,"
-              + " skip the column; otherwise set missing_columns: null.",
+          "no JSON row has a field for %s, so a %s would set the live values to NULL. To keep the"
+              + " table's values, skip the column; otherwise set missing_columns: null.",
           String.join(", ", source.unseen()), spec.mode().mode().word());
     }
     if (transform != null) {

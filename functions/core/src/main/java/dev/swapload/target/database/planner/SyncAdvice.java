@@ -101,7 +101,9 @@ record SyncAdvice(
 
   private static SwaploadException cannotRollBack(String table) {
     return ErrorCode.TABLE_UNSUPPORTED.exception(
-        "Table %s is replaced, and triggers of tables that are changed in place write to it, so a rollback would restore the wrong rows. It cannot take mode: sync. Publish it in a job of its own, or set keep_old: false, which gives up the rollback.",
+        "Table %s is replaced, and triggers of tables that are changed in place write to it, so a"
+            + " rollback would restore the wrong rows. It cannot take mode: sync. Publish it in a"
+            + " job of its own, or set keep_old: false, which gives up the rollback.",
         table);
   }
 
@@ -132,7 +134,8 @@ record SyncAdvice(
   }
 
   /**
-   * Returns the replaced tables that these tables' triggers write to. Returns none under {@code keep_old: false}, since there is then no rollback to go wrong.
+   * Returns the replaced tables that these tables' triggers write to. Returns none under {@code
+   * keep_old: false}, since there is then no rollback to go wrong.
    */
   private Set<String> overwritten(TriggerWrites triggers, Set<String> firing) {
     return planning.job().publish().keepOld()
@@ -167,8 +170,8 @@ record SyncAdvice(
                 + ".")
         + (written.isEmpty()
             ? ""
-            : " These need it because triggers write to them, or to a table that a foreign key joins them"
-                + " to: "
+            : " These need it because triggers write to them, or to a table that a foreign key"
+                + " joins them to: "
                 + String.join(", ", written)
                 + ".");
   }
@@ -205,7 +208,8 @@ record SyncAdvice(
   }
 
   /**
-   * Returns the options to set for a sync. They clear a {@code key} that has no unique index, which a replace ignores but a sync would refuse.
+   * Returns the options to set for a sync. They clear a {@code key} that has no unique index, which
+   * a replace ignores but a sync would refuse.
    */
   private static Map<String, String> changes(TableSpec spec, InPlaceTable table) {
     Map<String, String> changes = new LinkedHashMap<>(Map.of("mode", Mode.SYNC.word()));

@@ -51,7 +51,8 @@ public record TableInput(
    */
   record Columns(List<SourceColumn> found, List<SourceColumn> declared, List<String> unseen) {}
 
-  static TableInput describe(Services services, SourceRequest request, @Nullable Watermark watermark) {
+  static TableInput describe(
+      Services services, SourceRequest request, @Nullable Watermark watermark) {
     SourceTable source = services.source().describe(request);
     // A finished export never changes, so only another one brings newer rows.
     FileRules rules =

@@ -28,7 +28,6 @@ import dev.swapload.target.database.plan.TransformStep;
 import dev.swapload.value.SourceColumn;
 import dev.swapload.value.SourceType.Kind;
 import dev.swapload.value.TargetColumn;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -137,7 +136,8 @@ final class TablePlanner {
   private static void requireKeyOfNewTable(TableSpec spec, List<String> key) {
     if (needsKey(spec) && key.isEmpty()) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "it does not exist yet, and %s needs a key. Set key to the columns that identify a row.", optionNeedingKey(spec));
+          "it does not exist yet, and %s needs a key. Set key to the columns that identify a row.",
+          optionNeedingKey(spec));
     }
   }
 
@@ -148,7 +148,8 @@ final class TablePlanner {
   private static SwaploadException noUniqueKey(TableSpec spec, List<String> key) {
     if (key.isEmpty()) {
       return ErrorCode.TABLE_UNSUPPORTED.exception(
-          "it has no primary key, and %s needs a key. Set key to the columns of a unique index.", optionNeedingKey(spec));
+          "it has no primary key, and %s needs a key. Set key to the columns of a unique index.",
+          optionNeedingKey(spec));
     }
     return ErrorCode.TABLE_UNSUPPORTED.exception(
         "mode %s needs a primary key or a unique index on just (%s). Create one%s.",
@@ -249,7 +250,8 @@ final class TablePlanner {
             change);
     if (table.comparedColumns().isEmpty()) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "it has no key, and every column has compare: false. A sync needs at least one column to compare.");
+          "it has no key, and every column has compare: false. A sync needs at least one column to"
+              + " compare.");
     }
     List<String> cascadingKeys = inPlaceWriter.dryRun(table);
     if (planning.isCheck()) {

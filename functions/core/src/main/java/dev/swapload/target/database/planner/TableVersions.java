@@ -35,7 +35,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Tells whether a live table holds what its source would give again. Skipping a table by mistake would silently serve stale rows, so whatever is not known counts as a change.
+ * Tells whether a live table holds what its source would give again. Skipping a table by mistake
+ * would silently serve stale rows, so whatever is not known counts as a change.
  */
 public final class TableVersions {
   /** A version is a digest of 64 characters. */
@@ -166,12 +167,16 @@ public final class TableVersions {
     }
     if (!changed.isEmpty()) {
       throw ErrorCode.DEFINITION_CHANGED.exception(
-          "These tables were skipped as unchanged, but have been altered or replaced during the run: %s. Start a new run.",
+          "These tables were skipped as unchanged, but have been altered or replaced during the"
+              + " run: %s. Start a new run.",
           String.join(", ", changed));
     }
   }
 
-  /** Compares the checksums of local files that may have been rewritten. A rewrite that keeps the size and the modification time does not change a file's generation. */
+  /**
+   * Compares the checksums of local files that may have been rewritten. A rewrite that keeps the
+   * size and the modification time does not change a file's generation.
+   */
   private static boolean haveSameBytes(Ledger ledger, String runId, List<StoredObject> files) {
     Instant loaded = RunIds.startOf(runId).orElse(Instant.MIN);
     List<StoredObject> suspect =

@@ -15,7 +15,6 @@ import dev.swapload.target.database.plan.Comparison;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.target.database.plan.TableSums;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -88,7 +87,8 @@ final class ChangesOnly {
       }
       changes = change.apply(plans().stream().filter(TablePlan::changesInPlace).toList());
     } catch (SwaploadException e) {
-      // An edited live row can make a constraint or a trigger fail, and only a full comparison would correct that row.
+      // An edited live row can make a constraint or a trigger fail, and only a full comparison
+      // would correct that row.
       if (!e.code().isTransient() && e.code() != ErrorCode.DEFINITION_CHANGED) {
         String reason = "applying only the changes failed with " + e.code();
         requireNone(
@@ -123,7 +123,9 @@ final class ChangesOnly {
     if (expected.rows() != source.keys()) {
       return Optional.of(
           "the changes would leave %s, and the source has %s"
-              .formatted(Spelling.counted(expected.rows(), "row"), Spelling.counted(source.keys(), "key")));
+              .formatted(
+                  Spelling.counted(expected.rows(), "row"),
+                  Spelling.counted(source.keys(), "key")));
     }
     return IntStream.range(0, expected.aggregates().size())
         .filter(at -> expected.aggregates().get(at).compareTo(source.aggregate(at)) != 0)

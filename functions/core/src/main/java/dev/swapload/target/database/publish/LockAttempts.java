@@ -6,7 +6,6 @@ import dev.swapload.target.database.engine.SwapOutcome;
 import dev.swapload.util.Backoff;
 import dev.swapload.util.Deadline;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -44,7 +43,11 @@ public record LockAttempts(Duration lockBudget, Deadline deadline, Consumer<Stri
         new Backoff(ObjectUtils.min(pause, LONGEST_FIRST_PAUSE), LONGEST_PAUSE)
             .repeat(() -> attempt(step, attempts.incrementAndGet(), work), Attempt::isLast);
     return last.blockers()
-        .map(who -> who + " kept the tables locked through " + Spelling.counted(last.number(), "attempt"));
+        .map(
+            who ->
+                who
+                    + " kept the tables locked through "
+                    + Spelling.counted(last.number(), "attempt"));
   }
 
   private Attempt attempt(String step, int number, Supplier<Optional<SwapOutcome.Blocked>> work) {

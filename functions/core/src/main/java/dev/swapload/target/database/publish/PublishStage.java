@@ -128,7 +128,9 @@ public final class PublishStage {
   }
 
   /**
-   * Vacuums once more, since a page cannot become all-visible while an older transaction is open. The run's own transactions and the old snapshots have ended by now. Pages that are all-visible already are not read again.
+   * Vacuums once more, since a page cannot become all-visible while an older transaction is open.
+   * The run's own transactions and the old snapshots have ended by now. Pages that are all-visible
+   * already are not read again.
    */
   private void vacuum(List<TableDefinition> tables) {
     if (run.plan().isRollback()) {
@@ -186,7 +188,8 @@ public final class PublishStage {
       }
       if (deadline.hasPassed()) {
         throw blocked(
-            "a snapshot from before the load would see the new tables empty, and the swap is still waiting for "
+            "a snapshot from before the load would see the new tables empty, and the swap is still"
+                + " waiting for "
                 + String.join(", ", open));
       }
       // The warning comes after one second, and then every 30 seconds.

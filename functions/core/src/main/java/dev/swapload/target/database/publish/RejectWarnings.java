@@ -7,7 +7,6 @@ import dev.swapload.target.database.plan.Plan;
 import dev.swapload.target.database.plan.SideTables;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.util.Spelling;
-import dev.swapload.value.Numbers;
 import java.util.List;
 
 /** Tells the user what a publish without its rejected rows means in the table's mode. */
@@ -58,14 +57,17 @@ final class RejectWarnings {
   private static String consequence(TablePlan table) {
     String text = "";
     if (table.appends()) {
-      text = " No later run reads the rejected rows again, so append the corrected rows as a new batch.";
+      text =
+          " No later run reads the rejected rows again, so append the corrected rows as a new"
+              + " batch.";
     } else if (table.window() != null && table.sparesRejectsInWindow()) {
       text =
           " Until the days %s are loaded again, the rejected rows are missing or keep their earlier versions."
               .formatted(table.window().days());
     } else if (table.window() != null) {
       text =
-          " Until the days %s are loaded again, the rejected rows are missing.".formatted(table.window().days());
+          " Until the days %s are loaded again, the rejected rows are missing."
+              .formatted(table.window().days());
     } else if (table.change().since() != null) {
       text = " Its watermark does not advance until the rejected rows are corrected.";
     }

@@ -34,7 +34,10 @@ import java.util.function.Supplier;
 
 /** Ends runs, and removes what they staged. */
 public final class TidyStage {
-  /** A clean-up waits this long for locks. It may hold the admission lock meanwhile, so this is shorter than other runs wait for that lock. */
+  /**
+   * A clean-up waits this long for locks. It may hold the admission lock meanwhile, so this is
+   * shorter than other runs wait for that lock.
+   */
   public static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private final RunContext context;

@@ -272,7 +272,8 @@ final class BigQueryDescriber {
   }
 
   /**
-   * Returns nothing if the SQL is invalid. Any other error is thrown, as no other SQL would avoid it.
+   * Returns nothing if the SQL is invalid. Any other error is thrown, as no other SQL would avoid
+   * it.
    */
   private Optional<DryRun> ifValid(String sql) {
     return dryRunUnless(BigQueryErrors::isInvalidQuery, sql);

@@ -31,17 +31,25 @@ public record BigQuerySourceProvider() implements SourceProvider {
   private static final Keys KEYS = new Keys();
   private static final Key<List<String>> URL =
       KEYS.required("url", BigQueryNames.URL)
-          .means("The dataset to read: `bigquery://PROJECT/DATASET`. This project runs the exports and pays for them.");
+          .means(
+              "The dataset to read: `bigquery://PROJECT/DATASET`. This project runs the exports and"
+                  + " pays for them.");
   private static final Key<Long> MAX_BYTES_BILLED =
       KEYS.optional("max_bytes_billed", scalar(BigQuerySourceProvider::bytes))
-          .means("[Limits the bytes](bigquery.md#limiting-billed-bytes) that each BigQuery job may be billed for, such as `100GB`.");
+          .means(
+              "[Limits the bytes](bigquery.md#limiting-billed-bytes) that each BigQuery job may be"
+                  + " billed for, such as `100GB`.");
   private static final Key<Map<String, String>> LABELS =
       KEYS.optional("labels", new ValueType<>(Labels::read, TEXT.byName().schema()))
-          .means("[Labels](bigquery.md#labels) to put on the BigQuery jobs, in addition to swapload's own.");
+          .means(
+              "[Labels](bigquery.md#labels) to put on the BigQuery jobs, in addition to swapload's"
+                  + " own.");
 
   private static final Key<String> WORK_DATASET =
       KEYS.optional("work_dataset", BigQueryNames.DATASET_PATH)
-          .means("A dataset in which BigQuery [finds the changed rows](modes.md#work-dataset) of each `mode: sync` table: `DATASET` or `PROJECT.DATASET`.");
+          .means(
+              "A dataset in which BigQuery [finds the changed rows](modes.md#work-dataset) of each"
+                  + " `mode: sync` table: `DATASET` or `PROJECT.DATASET`.");
 
   @Override
   public Kind kind() {

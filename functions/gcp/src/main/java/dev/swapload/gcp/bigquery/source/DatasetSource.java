@@ -63,7 +63,8 @@ public record DatasetSource(
   @Override
   public String defaultFrom(String table, YamlValue entry) {
     if (!table.matches(BigQueryNames.TABLE)) {
-      throw entry.fault("is not a name that a BigQuery table can have. Name the source table with from.");
+      throw entry.fault(
+          "is not a name that a BigQuery table can have. Name the source table with from.");
     }
     return namespace() + "." + table;
   }

@@ -20,7 +20,8 @@ import java.util.List;
 public record BigQueryTargetProvider() implements TargetProvider {
   private static final Keys KEYS = new Keys();
   private static final Key<List<String>> URL =
-      KEYS.required("url", BigQueryNames.URL).means("The dataset to load: `bigquery://PROJECT/DATASET`.");
+      KEYS.required("url", BigQueryNames.URL)
+          .means("The dataset to load: `bigquery://PROJECT/DATASET`.");
 
   @Override
   public Kind kind() {
@@ -37,7 +38,8 @@ public record BigQueryTargetProvider() implements TargetProvider {
     BatchTargetRules.check(target, table, entry);
     if (!table.name().matches(BigQueryNames.TABLE)) {
       throw entry.fault(
-          "is not a name that a BigQuery table can have. Choose another, and name the source table with from.");
+          "is not a name that a BigQuery table can have. Choose another, and name the source table"
+              + " with from.");
     }
   }
 

@@ -71,8 +71,11 @@ record HiveFolders(
         || !files.files().stream()
             .allMatch(file -> layout.matcher(file.object().uri()).matches())) {
       throw ErrorCode.SCHEMA_MISMATCH.exception(
-          "its partition folders hold %s, which BigQuery cannot be relied on to load. Every file must be directly under folders with the same partition keys. A key must be a STRING, INT64 or DATE, must not also be a column of the files, and must have no NULL or percent-encoded value. Write the column into"
-              + " the files, or leave it out with columns: {%s: {skip: true}}.",
+          "its partition folders hold %s, which BigQuery cannot be relied on to load. Every file"
+              + " must be directly under folders with the same partition keys. A key must be a"
+              + " STRING, INT64 or DATE, must not also be a column of the files, and must have no"
+              + " NULL or percent-encoded value. Write the column into the files, or leave it out"
+              + " with columns: {%s: {skip: true}}.",
           String.join(", ", wanted.keySet()), firstKey);
     }
     String schema = keys.stream().map(key -> declare(key, wanted)).collect(joining("/"));

@@ -120,7 +120,9 @@ public record ScratchTable(DatasetClient dataset, ExportedRun run, String suffix
     if (uris.size() > MOST_FILES
         || uris.stream().anyMatch(uri -> Uris.isLocal(uri) || uri.contains("*"))) {
       throw ErrorCode.INVALID_JOB.exception(
-          "BigQuery loads at most %,d files for a table. They must be in a bucket, and have no * in their names.", MOST_FILES);
+          "BigQuery loads at most %,d files for a table. They must be in a bucket, and have no * in"
+              + " their names.",
+          MOST_FILES);
     }
     if (uris.stream().allMatch(uri -> uri.endsWith(".avro"))) {
       return FormatOptions.avro();

@@ -231,7 +231,9 @@ final class TableStatements {
               .formatted(rows, String.join(", ", key()));
       guards.add(
           new Guard(rows + " WHERE " + nulls, VALUE_REJECTED, "row", "with a NULL in the key"));
-      guards.add(new Guard(repeats, ErrorCode.DUPLICATE_KEY, "key", "with more than one row in the source"));
+      guards.add(
+          new Guard(
+              repeats, ErrorCode.DUPLICATE_KEY, "key", "with more than one row in the source"));
     }
     if (change.mode() == Mode.SYNC && match.exists()) {
       // A MERGE would update each of those rows, and so leave the table with more than its source.
@@ -249,7 +251,9 @@ final class TableStatements {
         String problem =
             "that would be rounded in column \"%1$s\". If that is meant, set columns: {%1$s: {allow: [round]}}"
                 .formatted(column.getName());
-        guards.add(new Guard(rows + " WHERE " + Rounding.changes(column), VALUE_REJECTED, "value", problem));
+        guards.add(
+            new Guard(
+                rows + " WHERE " + Rounding.changes(column), VALUE_REJECTED, "value", problem));
       }
     }
     match.defaulted(given).stream()
