@@ -1,5 +1,7 @@
 package dev.swapload.release;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.File;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.swapload.util.Json;
 import java.io.IOException;
@@ -31,8 +33,25 @@ public final class Licenses {
 
   /** Takes the path of the SBOM, and the archive's folder with its libraries in {@code lib}. */
   public static void main(String[] arguments) throws IOException {
-    new Licenses(Path.of(arguments[1]))
-        .write(Json.MAPPER.readTree(Path.of(arguments[0]).toFile()).path("components"));
+    File file = new File(arguments[0]);
+    JsonNode sbom = Json.MAPPER.readTree(file);
+    correctJline(sbom.path("components"));
+    Json.MAPPER.writerWithDefaultPrettyPrinter().writeValue(file, sbom);
+    new Licenses(Path.of(arguments[1])).write(sbom.path("components"));
+  }
+
+  /** CycloneDX takes JLine's "BSD License" for the one of four clauses, but it has three. */
+  private static void correctJline(JsonNode components) {
+    JsonNode threeClauses =
+        components.findValues("licenses").stream()
+            .filter(licenses -> licenses.findValuesAsText("id").equals(List.of("BSD-3-Clause")))
+            .findFirst()
+            .orElseThrow();
+    for (JsonNode component : components) {
+      if (component.path("group").asText().equals("org.jline")) {
+        ((ObjectNode) component).set("licenses", threeClauses);
+      }
+    }
   }
 
   private void write(JsonNode components) throws IOException {

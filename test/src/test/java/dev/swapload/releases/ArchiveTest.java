@@ -61,8 +61,9 @@ class ArchiveTest {
                     .as("the licenses of %s", jar)
                     .anyMatch(
                         line ->
-                            line.matches(".+: \\w.*")
+                            line.matches(".+: \\(?\\w.*")
                                 && jar.startsWith(line.substring(0, line.indexOf(':')))));
+    assertThat(index).anyMatch(line -> line.matches("org.jline.jline-terminal-.*: BSD-3-Clause"));
     assertThat(licenses.resolve("Apache-2.0.txt")).content().contains("TERMS AND CONDITIONS");
     assertThat(filesIn(licenses)).anyMatch(name -> name.contains("mysql-connector-j"));
   }
@@ -81,11 +82,10 @@ class ArchiveTest {
       }
     }
 
-    Map<String, String> logged = Map.of("SWAPLOAD_JAVA_OPTS", "-Xlog:class+load:file=classes.log");
-    assertThat(release.swapload(logged, "--version").err()).isEmpty();
-    assertThat(release.work().resolve("classes.log"))
-        .content()
-        .contains("dev.swapload.cli.Main source: shared objects file");
+    // With -Xshare:on, the JVM refuses to start on a cache that it cannot use.
+    CliResult cached = release.swapload(Map.of("SWAPLOAD_JAVA_OPTS", "-Xshare:on -XX:+PrintCommandLineFlags"), "--version");
+    assertThat(cached.status()).isZero();
+    assertThat(cached.out()).contains("SharedArchiveFile=" + release.work().resolve(".cache/swapload"));
   }
 
   @Test
