@@ -1,5 +1,6 @@
 package dev.swapload.modes;
 
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -45,6 +46,20 @@ abstract class MergeContract extends ModeFixture {
 
     onJob("run").assertPublished();
     assertThat(changes(onJob("run").assertPublished())).isEqualTo("+0 ~0 -0");
+  }
+
+  @Test
+  void reportsWhatTheTableGainsAndNotHowItsFileShrank() {
+    users("");
+    load("id,note;1,A;3,;50,d").assertPublished();
+    csv("t", "id,note;51,e");
+    String job = folder.resolve("mart.yaml").toString();
+    Path page = folder.resolve("page.html");
+
+    assertThat(cli("run", job).out()).containsPattern("(?m)^t +1 +\\+1 ");
+
+    assertThat(cli("status", job, "--html", page.toString()).status()).isZero();
+    assertThat(page).content().contains("t: 1 inserted, 0 updated, 0 deleted.");
   }
 
   @Test

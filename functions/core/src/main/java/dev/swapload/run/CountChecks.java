@@ -1,5 +1,6 @@
 package dev.swapload.run;
 
+import dev.swapload.util.Spelling;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.swapload.error.ErrorCode;
@@ -30,9 +31,9 @@ public record CountChecks(String table, Checks checks) {
       failures.add(
           failure(
               ErrorCode.COUNT_MISMATCH,
-              "expected_rows is %,d rows, but its shards%s hold %,d"
+              "expected_rows is %s, but its shards%s hold %,d"
                   .formatted(
-                      checks.expectedRows(),
+Spelling.counted(checks.expectedRows(), "row"),
                       files.isEmpty() ? "" : " (" + String.join(", ", files) + ")",
                       rows + rejected)));
     }
@@ -65,8 +66,8 @@ public record CountChecks(String table, Checks checks) {
         ? Optional.of(
             failure(
                 ErrorCode.CHECK_FAILED,
-                "max_shrink is %d%%, and %,d rows would become %,d"
-                    .formatted(maxShrinkPercent(), before, after)))
+                "max_shrink is %d%%, and %s would become %,d"
+                    .formatted(maxShrinkPercent(), Spelling.counted(before, "row"), after)))
         : Optional.empty();
   }
 

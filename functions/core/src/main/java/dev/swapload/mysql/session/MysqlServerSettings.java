@@ -89,6 +89,15 @@ public record MysqlServerSettings(Sql sql) {
         OPTION_PREVENTS_STATEMENT);
   }
 
+  /** Returns the names of the settings by which this server insists on primary keys. */
+  public List<String> keyFlags() {
+    return sql.strings(
+        """
+        SHOW VARIABLES WHERE variable_name IN ('sql_generate_invisible_primary_key', 'sql_require_primary_key')
+          AND value = 'ON'\
+        """);
+  }
+
   /**
    * Adds an invisible key to a table that has none, if the server insists on one. That is what
    * sql_generate_invisible_primary_key does, but it fails if the table has a column my_row_id.
@@ -97,12 +106,7 @@ public record MysqlServerSettings(Sql sql) {
    */
   public String withRequiredKey(String create, String column) {
     ShownTable table = ShownTable.parse(create);
-    if (table.hasPrimaryKey()
-        || sql.strings(
-                """
-                SHOW VARIABLES WHERE variable_name IN ('sql_generate_invisible_primary_key', 'sql_require_primary_key') AND value = 'ON'\
-                """)
-            .isEmpty()) {
+    if (table.hasPrimaryKey() || keyFlags().isEmpty()) {
       return create;
     }
     int end = create.length() - table.options().length() - 1;

@@ -1,5 +1,6 @@
 package dev.swapload.mysql.swap;
 
+import dev.swapload.mysql.session.MysqlServerSettings;
 import dev.swapload.job.Schemas;
 import dev.swapload.mysql.session.MysqlCatalog;
 import dev.swapload.mysql.session.ShownTable;
@@ -12,12 +13,6 @@ import java.util.stream.Stream;
 /** Finds the server settings and the leftover tables that would stop a table's swap. */
 final class SwapObstacles {
   /** Only an administrator may turn these variables off for a session. */
-  private static final String KEY_FLAGS =
-      """
-      SHOW VARIABLES WHERE variable_name IN ('sql_generate_invisible_primary_key', 'sql_require_primary_key')
-        AND value = 'ON'\
-      """;
-
   /** Names of foreign keys are unique in a database, and so are names of checks. */
   private static final String CONSTRAINTS =
       """
@@ -38,7 +33,7 @@ final class SwapObstacles {
   SwapObstacles(Sql sql, MysqlCatalog catalog, Schemas schemas, List<String> tables) {
     this.catalog = catalog;
     this.schemas = schemas;
-    keyFlags = sql.strings(KEY_FLAGS);
+    keyFlags = new MysqlServerSettings(sql).keyFlags();
     ofOldTables = new Dependents(sql, catalog, schemas.old());
     List<String> inRun = tables.stream().map(catalog::fold).toList();
     taken =

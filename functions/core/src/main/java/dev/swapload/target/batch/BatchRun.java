@@ -1,5 +1,6 @@
 package dev.swapload.target.batch;
 
+import dev.swapload.util.Spelling;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -148,7 +149,7 @@ record BatchRun(BatchServices services, Job job, Journal journal) {
     Long counted = table.rows().rows();
     if (counted != null && counted != arrived) {
       throw ErrorCode.COUNT_MISMATCH.exception(
-          "the source has %,d rows, but %,d arrived.", counted, arrived);
+          "the source has %s, but %,d arrived.", Spelling.counted(counted, "row"), arrived);
     }
 
     journal.state().requireStillLoaded(table.name(), staged.columns());

@@ -1,5 +1,6 @@
 package dev.swapload.target.database.inplace;
 
+import dev.swapload.util.Spelling;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -66,9 +67,9 @@ final class TransformStatements {
               : scope.number(with + "SELECT count(*) FROM " + rows + " t");
       if (given != loaded) {
         throw ErrorCode.COUNT_MISMATCH.exception(
-            "its transform turned %,d rows into %,d. Look at its joins, or give it changes_rows:"
+            "its transform turned %s into %,d. Look at its joins, or give it changes_rows:"
                 + " true.",
-            loaded, given);
+Spelling.counted(loaded, "row"), given);
       }
     }
     return new TransformResult(inserted, losses);

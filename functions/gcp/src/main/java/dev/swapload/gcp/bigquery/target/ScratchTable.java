@@ -1,5 +1,6 @@
 package dev.swapload.gcp.bigquery.target;
 
+import dev.swapload.util.Spelling;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.cloud.bigquery.FormatOptions;
@@ -55,7 +56,7 @@ public record ScratchTable(DatasetClient dataset, ExportedRun run, String suffix
     long rows = requireNonNullElse(load.getOutputRows(), 0L);
     if (files.rows() != null && files.rows() != rows) {
       throw ErrorCode.COUNT_MISMATCH.exception(
-          "the source has %,d rows, but BigQuery loaded %,d.", files.rows(), rows);
+          "the source has %s, but BigQuery loaded %,d.", Spelling.counted(files.rows(), "row"), rows);
     }
     return rows;
   }

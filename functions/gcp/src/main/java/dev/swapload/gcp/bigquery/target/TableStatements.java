@@ -1,5 +1,6 @@
 package dev.swapload.gcp.bigquery.target;
 
+import dev.swapload.util.Spelling;
 import static dev.swapload.error.ErrorCode.VALUE_REJECTED;
 import static dev.swapload.gcp.bigquery.BigQueryColumns.quote;
 import static java.util.stream.Collectors.joining;
@@ -116,9 +117,9 @@ final class TableStatements {
     Transform transform = change.transform();
     if (transform != null && !transform.changesRows() && transformed != loaded) {
       throw ErrorCode.COUNT_MISMATCH.exception(
-          "its transform turned %,d rows into %,d. Look at its joins, or give it changes_rows:"
+          "its transform turned %s into %,d. Look at its joins, or give it changes_rows:"
               + " true.",
-          loaded, transformed);
+          Spelling.counted(loaded, "row"), transformed);
     }
     for (Guard guard : guards()) {
       long count = counts.next();
