@@ -1,5 +1,9 @@
 package dev.swapload.connecting;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+import dev.swapload.error.ErrorCode;
+import java.util.List;
 import dev.swapload.testing.db.DatabaseServer;
 import dev.swapload.testing.db.MysqlServer;
 import dev.swapload.testing.db.PostgresServer;
@@ -43,6 +47,29 @@ class ConnectingTest {
     String page() {
       return "docs/reference/postgresql.md";
     }
+
+    @Test
+    void aUserWhoCannotWriteATableIsNotToldToSyncIt() throws Exception {
+      administer(documented().get(0).stream().filter(line -> line.startsWith("GRANT")).toList());
+      db.execute("DROP TABLE orders", "CREATE TABLE orders (id int PRIMARY KEY, note varchar(20))");
+
+      assertThat(onJob("check").out()).contains("is not a member of that role").doesNotContain("mode: sync");
+    }
+
+    @Test
+    void aTriggerThatIsDeniedATableIsNamed() throws Exception {
+      db.execute(
+          "CREATE TABLE audit (id int)",
+          "CREATE FUNCTION audited() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO audit VALUES (NEW.id); RETURN NEW; END'",
+          "CREATE TRIGGER audited AFTER UPDATE ON orders FOR EACH ROW EXECUTE FUNCTION audited()");
+      followRefusalOfSync();
+
+      onJob("run").assertFailed(ErrorCode.DATABASE_ERROR, "table audit, in function audited()");
+
+      db.execute("GRANT INSERT ON audit TO " + user.grantee());
+      onJob("resume").assertPublished();
+      assertThat(db.count("audit")).isOne();
+    }
   }
 
   @Nested
@@ -55,6 +82,15 @@ class ConnectingTest {
     @Override
     String page() {
       return "docs/reference/mysql.md";
+    }
+
+    @Test
+    void aUserWithNoRightsIsLedToTheGrants() throws Exception {
+      onJob("check").assertFailed(ErrorCode.DATABASE_ERROR, "grant the user SELECT on it");
+
+      administer(List.of("GRANT SELECT ON %s.* TO %s".formatted(db.name(), user.grantee())));
+
+      assertThat(onJob("check").out()).contains("GRANT SELECT, INSERT, CREATE");
     }
   }
 

@@ -22,7 +22,9 @@ import org.junit.jupiter.api.Test;
 abstract class RightsContract extends ReloadFixture {
   private static final Pattern SQL_BLOCK = Pattern.compile("```sql\n(.*?)```", Pattern.DOTALL);
 
-  private TestUser user;
+  private static final Pattern PRINTED_GRANT = Pattern.compile("\\((GRANT .*?)\\)");
+
+  TestUser user;
 
   /** Returns the path of this engine's reference page. */
   abstract String page();
@@ -80,6 +82,24 @@ abstract class RightsContract extends ReloadFixture {
     assertThat(db.column("SELECT note FROM orders")).containsExactly("old");
   }
 
+  @Test
+  void theRefusalOfASyncPrintsTheGrantsThatCureIt() throws Exception {
+    String refusal = followRefusalOfSync();
+
+    assertThat(refusal).contains("UPDATE, DELETE ON");
+    onJob("run").assertPublished();
+    assertThat(db.column("SELECT note FROM orders")).containsExactly("a");
+  }
+
+  /** Checks a sync by a user who has only the first grants, and runs those that are printed. */
+  final String followRefusalOfSync() throws Exception {
+    administer(documented().get(0).stream().filter(line -> line.startsWith("GRANT")).toList());
+    write("mart.yaml", target() + "tables: {orders: {files: rows.csv, mode: sync}}");
+    String refusal = onJob("check").json().at("/error/message").asText();
+    administer(PRINTED_GRANT.matcher(refusal).results().map(grant -> grant.group(1)).toList());
+    return refusal;
+  }
+
   private String target() {
     return "target: " + db.targetYaml().replace("://" + db.name(), "://" + user.name()) + "\n";
   }
@@ -96,7 +116,7 @@ abstract class RightsContract extends ReloadFixture {
   }
 
   /** Returns the statements of each block in the page's section on grants. */
-  private List<List<String>> documented() throws IOException {
+  final List<List<String>> documented() throws IOException {
     String page = Files.readString(Programs.projectRoot().resolve(page()));
     return SQL_BLOCK
         .matcher(StringUtils.substringBetween(page, "\n## Grants\n", "\n## "))
@@ -113,7 +133,7 @@ abstract class RightsContract extends ReloadFixture {
         .toList();
   }
 
-  private void administer(List<String> statements) throws SQLException {
+  final void administer(List<String> statements) throws SQLException {
     try (Connection connection = db.connectAsAdmin();
         Statement statement = connection.createStatement()) {
       for (String each : statements) {

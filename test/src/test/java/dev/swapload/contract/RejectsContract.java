@@ -91,7 +91,8 @@ abstract class RejectsContract extends ExportFixture {
     assertThat(db.count("items")).isOne();
 
     job("defaults: {max_rejects: 30}\n" + tables);
-    JsonNode result = onJob("resume").assertPublished().json();
+    JsonNode result = onJob("run", "--resume").assertPublished().json();
+    assertThat(result.path("run")).isEqualTo(failed.json().path("run"));
     assertThat(result.path("tables"))
         .extracting(table -> table.path("rows") + "+" + table.path("rejected"))
         .containsExactly("170+30", "1+1");

@@ -63,6 +63,19 @@ abstract class MergeContract extends ModeFixture {
   }
 
   @Test
+  void aRollbackShowsNoRowCountAndSaysWhenItRestoredNothing() {
+    users("");
+    String job = folder.resolve("mart.yaml").toString();
+    load("id,note;50,d").assertPublished();
+
+    assertThat(cli("rollback", job).out()).containsPattern("(?m)^t +- +-1 ").contains("restored the earlier tables");
+    assertThat(cli("status", job).out()).containsPattern("(?m) rolled_back .* -$");
+
+    load("id,note;1,a").assertPublished();
+    assertThat(cli("rollback", job).out()).contains("restored nothing");
+  }
+
+  @Test
   void seesEveryDifferenceThatEqualityOverlooks() {
     db.execute(
         "CREATE TABLE t (id int PRIMARY KEY, s varchar(9), j json, f %s, twice int GENERATED ALWAYS AS (id * 2) STORED)"

@@ -163,7 +163,7 @@ final class StatusCommand extends JobCommand {
     TextTable runs = new TextTable("RUN", "STATE", "STARTED", ">TOOK", ">ROWS");
     for (RunResult run : status.runs()) {
       String started = Amounts.moment(run.startedAt());
-      runs.add(run.run(), run.outcome(), started, Amounts.took(run.duration()), run.loadedRows());
+      runs.add(run.run(), run.outcome(), started, Amounts.took(run.duration()), ResultText.rows(run));
     }
     sections.add(runs.toString());
     TextTable live = new TextTable("LIVE TABLE", ">ROWS", "PUBLISHED", ">AGE");
@@ -195,7 +195,7 @@ final class StatusCommand extends JobCommand {
           run.state(),
           Amounts.moment(run.startedAt()),
           Amounts.took(run.duration()),
-          run.loadedRows(),
+          ResultText.rows(run),
           Amounts.since(oldest));
       Failure error = run.error();
       if (error != null) {

@@ -119,7 +119,7 @@ final class StatusPage {
         run.outcome(),
         Amounts.moment(run.startedAt()),
         Amounts.took(run.duration()),
-        Spelling.counted(run.loadedRows(), "row"),
+        ResultText.rows(run) == null ? "in place" : Spelling.counted(run.loadedRows(), "row"),
         Timeline.of(run),
         Html.join(ResultText.notes(run).stream().map(note -> Html.of("<p>%s</p>", note))),
         Html.join(run.warnings().stream().map(warning -> Html.of("<p>Warning: %s</p>", warning))),

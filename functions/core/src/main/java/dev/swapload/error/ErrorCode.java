@@ -42,7 +42,7 @@ public enum ErrorCode {
   FUNCTION_UNAVAILABLE(1, "Check the deployment, then run again."),
   EXPORT_FAILED(1, Advice.FIX, Then.RESUME),
   NO_FILES(1, "Check the path and any date in it", Then.REPEAT),
-  TABLE_UNSUPPORTED(1, "Change the table or its mode", Then.REPEAT),
+  TABLE_UNSUPPORTED(1, "Do as the message says, or change the table or its mode", Then.REPEAT),
   SCHEMA_MISMATCH(
       1, "`swapload check --verbose` shows which source column goes into which table column."),
   SHARD_CORRUPT(1, Advice.CORRECT_DATA, Then.RESUME),

@@ -86,7 +86,7 @@ public final class MysqlDatabase implements Database {
           "com.google.cloud.sql.mysql.SocketFactory",
           Map.of("socketFactory", MysqlTls.class.getName()),
           MysqlDatabase::lacksTls,
-          MysqlErrors::translate);
+          MysqlErrors::translateLogin);
 
   private final DatabaseSpec target;
   private final Connector cloudSql;

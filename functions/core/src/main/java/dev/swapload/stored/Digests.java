@@ -1,5 +1,6 @@
 package dev.swapload.stored;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import static java.util.Objects.requireNonNull;
 
 import dev.swapload.job.Backfill;
@@ -24,14 +25,16 @@ public final class Digests {
 
   /**
    * Returns a digest that is equal for two runs that were asked for the same rows, apart from the
-   * time of day.
+   * time of day. It leaves out {@code max_rejects}, which a resume reads from the job file again.
    */
   public static String request(Job job, List<TableSpec> tables, RunParameters parameters) {
     Backfill backfill = parameters.backfill();
+    JsonNode options = TableForms.TABLE.list().toJson(tables);
+    options.forEach(table -> table.withObjectProperty("checks").remove("max_rejects"));
     return of(
         job.source() == null ? null : job.source().identity(),
         PolicyForms.SCHEMAS.toJson(job.target().schemas()),
-        TableForms.TABLE.list().toJson(tables),
+        options,
         backfill == null
             ? parameters.runDate().toString()
             : Arrays.asList(SourceForms.DAYS.toJson(backfill.days()), backfill.stepDays()),

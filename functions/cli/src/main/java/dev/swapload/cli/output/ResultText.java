@@ -1,5 +1,6 @@
 package dev.swapload.cli.output;
 
+import org.jspecify.annotations.Nullable;
 import dev.swapload.report.RowChanges;
 import dev.swapload.report.RunResult;
 import dev.swapload.util.Spelling;
@@ -41,7 +42,7 @@ public final class ResultText {
             .toList()) {
       text.add(
           table.name(),
-          table.rows(),
+          rows(result, table),
           change(table),
           seconds(table, "exporting"),
           seconds(table, "loading"),
@@ -50,6 +51,17 @@ public final class ResultText {
               + (table.rejected() == 0 ? "" : ", %,d rejected".formatted(table.rejected())));
     }
     return text.within(width);
+  }
+
+  /** Returns null for the rollback of a change in place, which neither loads nor counts the table. */
+  static @Nullable Long rows(RunResult result, RunResult.Table table) {
+    return result.state() == RunResult.State.ROLLED_BACK && table.changes() != null ? null : table.rows();
+  }
+
+  /** Returns the rows of all tables, or null if none of them has a count. */
+  public static @Nullable Long rows(RunResult result) {
+    boolean uncounted = !result.tables().isEmpty() && result.tables().stream().allMatch(table -> rows(result, table) == null);
+    return uncounted ? null : result.loadedRows();
   }
 
   /** Returns how many rows the table gains or loses, where that is known. */
@@ -133,6 +145,11 @@ public final class ResultText {
     }
   }
 
+  private static boolean changedNoRow(RunResult.Table table) {
+    RowChanges rows = table.changes();
+    return rows != null && rows.inserted() + rows.updated() + rows.deleted() == 0;
+  }
+
   private static String tally(RunResult result) {
     long unchanged =
         result.tables().stream().filter(table -> table.stage().equals("unchanged")).count();
@@ -144,7 +161,10 @@ public final class ResultText {
           "Run %s published %s in %s."
                   .formatted(result.run(), rows, Amounts.took(result.duration()))
               + skipped;
-      case ROLLED_BACK -> "Run %s restored the earlier tables.".formatted(result.run());
+      case ROLLED_BACK -> 
+          result.tables().stream().allMatch(ResultText::changedNoRow)
+          ? "Run %s restored nothing, since the last publish had changed no row.".formatted(result.run())
+          : "Run %s restored the earlier tables.".formatted(result.run());
       case HELD ->
           "Run %s loaded %s and is held. `swapload resume` publishes it."
               .formatted(result.run(), rows);

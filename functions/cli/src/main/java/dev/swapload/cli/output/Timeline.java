@@ -32,11 +32,11 @@ public record Timeline(Instant start, double seconds) {
 
   private Html row(RunResult run, RunResult.Table table) {
     return Html.of(
-        "<tr><td class=\"%s\">%s<td class=\"number\">%,d%s<td"
+        "<tr><td class=\"%s\">%s<td class=\"number\">%s%s<td"
             + " class=\"number\">%s<td><div class=\"track\">%s</div>",
         ResultText.failed(run, table) ? "error" : "",
         table.name(),
-        table.rows(),
+        ResultText.rows(run, table) == null ? "-" : "%,d".formatted(table.rows()),
         table.rejected() == 0 ? "" : " (%,d rejected)".formatted(table.rejected()),
         ResultText.change(table),
         Html.join(table.stages().stream().map(this::bar)));

@@ -1,5 +1,7 @@
 package dev.swapload.mysql.inplace;
 
+import dev.swapload.mysql.session.MysqlRights;
+import dev.swapload.sql.SqlFailure;
 import static dev.swapload.mysql.session.MysqlDialect.DIALECT;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -333,6 +335,13 @@ public record MysqlInPlaceDialect(
     long seconds = Math.max(1, lockBudget.toSeconds());
     sql.execute(
         "SET SESSION innodb_lock_wait_timeout = %1$d, lock_wait_timeout = %1$d".formatted(seconds));
+  }
+
+  @Override
+  public Optional<String> missingGrant(SqlFailure failure) {
+    return MysqlErrors.DENIED.contains(failure.vendorCode())
+        ? Optional.of(MysqlRights.grantToChange(sql, schemas.live()))
+        : Optional.empty();
   }
 
   @Override

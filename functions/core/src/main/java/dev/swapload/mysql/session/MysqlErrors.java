@@ -18,6 +18,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 public final class MysqlErrors {
   public static final Set<Integer> DUPLICATE_INDEX_NAME = Set.of(1061);
   private static final int DUPLICATE_ENTRY = 1062;
+  private static final int DATABASE_DENIED = 1044;
 
   /** InnoDB cannot log a write under READ COMMITTED as a statement. */
   private static final int UNLOGGABLE = 1665;
@@ -30,7 +31,7 @@ public final class MysqlErrors {
   public static final Set<Integer> UNAVAILABLE_SETTING = Set.of(1193, 1227);
 
   /** These deny access to a database, and a command on a table. */
-  public static final Set<Integer> DENIED = Set.of(1044, 1142);
+  public static final Set<Integer> DENIED = Set.of(DATABASE_DENIED, 1142);
 
   /** These errors report a duplicate name of a foreign key and of a check constraint. */
   public static final Set<Integer> DUPLICATE_CONSTRAINT_NAME = Set.of(1826, 3822);
@@ -103,6 +104,16 @@ public final class MysqlErrors {
             ? numbered(number, message)
             : describe(number, message),
         e);
+  }
+
+  /** The server refuses a user who has no right on the database, before any can be probed. */
+  public static SqlFailure translateLogin(SQLException e) {
+    return e.getErrorCode() == DATABASE_DENIED
+        ? new SqlFailure(
+            ErrorCode.DATABASE_ERROR,
+            numbered(DATABASE_DENIED, String.valueOf(e.getMessage())) + ". Check the database's name, and grant the user SELECT on it. `swapload check` then prints the other grants.",
+            e)
+        : translate(e);
   }
 
   /** Returns the work's result, or empty if it fails with one of these error numbers. */

@@ -80,6 +80,11 @@ public final class MysqlRights {
         : Optional.empty();
   }
 
+  /** Returns what a change in place needs, beyond the grants of every run. */
+  public static String grantToChange(Sql sql, String schema) {
+    return "GRANT UPDATE, DELETE ON %s.* TO %s".formatted(DIALECT.quote(schema), grantee(sql));
+  }
+
   public static String grantee(Sql sql) {
     String account = sql.string("SELECT current_user()");
     int at = account.lastIndexOf('@');

@@ -138,6 +138,10 @@ record PostgresConstraints(Sql sql, Schemas schemas) implements LiveConstraints 
       SELECT 'row security would hide rows from this user (use its owner, without FORCE ROW LEVEL SECURITY)'
       WHERE row_security_active(?)
       UNION ALL
+      SELECT format('this user may not change its rows (GRANT SELECT, INSERT, UPDATE, DELETE ON %s TO %I)', oid::regclass, current_user)
+      FROM pg_class WHERE oid = ?::regclass AND NOT (has_table_privilege(oid, 'DELETE')
+        AND has_any_column_privilege(oid, 'SELECT') AND has_any_column_privilege(oid, 'INSERT') AND has_any_column_privilege(oid, 'UPDATE'))
+      UNION ALL
       SELECT format('its ids could be issued twice (GRANT SELECT, UPDATE ON SEQUENCE %s TO %I)', objid::regclass, current_user)
       FROM pg_depend JOIN pg_sequence ON seqrelid = objid
       WHERE classid = 'pg_class'::regclass AND refobjid = ?::regclass AND deptype IN ('a', 'i')
@@ -163,7 +167,7 @@ record PostgresConstraints(Sql sql, Schemas schemas) implements LiveConstraints 
             primaryKey,
             keys.stream().map(Map.Entry::getValue).toList(),
             sql.list(REFERENCES, InPlaceTable.Reference::of, name),
-            sql.strings(OBSTACLES, name, name, name),
+            sql.strings(OBSTACLES, name, name, name, name),
             sql.strings(CHILDREN, name)));
   }
 

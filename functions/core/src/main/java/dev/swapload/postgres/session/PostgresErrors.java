@@ -1,5 +1,6 @@
 package dev.swapload.postgres.session;
 
+import java.util.regex.Matcher;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.swapload.error.ErrorCode;
@@ -30,6 +31,7 @@ public final class PostgresErrors {
   private static final String NO_PRIVILEGE = "42501";
   private static final String OUT_OF_MEMORY = "53200";
 
+  private static final Pattern OUTERMOST_FUNCTION = Pattern.compile("(?m)^PL/pgSQL function (.+\\(\\)) line .*\\z");
   private static final Pattern QUOTED_VALUE = Pattern.compile(": \".*", Pattern.DOTALL);
 
   /**
@@ -71,8 +73,16 @@ public final class PostgresErrors {
     boolean isTransient = TRANSIENT.matcher(state).matches() && !state.equals(LOGIN_REJECTED);
     return new SqlFailure(
         isTransient ? ErrorCode.DATABASE_UNAVAILABLE : ErrorCode.DATABASE_ERROR,
-        "%s (SQLSTATE %s)".formatted(shown.apply(message + detail + hint), state),
+        "%s%s (SQLSTATE %s)".formatted(shown.apply(message + detail + hint), deniedFunction(server, state), state),
         e);
+  }
+
+  /** A trigger can be denied a table that the job never names, so the message names its function. */
+  private static String deniedFunction(@Nullable ServerErrorMessage server, String state) {
+    Matcher outermost = OUTERMOST_FUNCTION.matcher(server == null ? "" : requireNonNullElse(server.getWhere(), ""));
+    return state.equals(NO_PRIVILEGE) && outermost.find()
+        ? ", in function %s. A trigger's function runs as the job's user, so grant that user what it needs".formatted(outermost.group(1))
+        : "";
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.swapload.target.database.inplace;
 
+import dev.swapload.sql.SqlFailure;
 import dev.swapload.sql.ResultColumn;
 import dev.swapload.target.database.engine.SwapOutcome;
 import dev.swapload.target.database.plan.Change;
@@ -157,6 +158,14 @@ public interface InPlaceDialect {
 
   /** Maps each column with a constant default to a condition for rows with another value. */
   Map<String, String> differFromDefault(String table);
+
+  /**
+   * Returns the statement that cures this failure of a change, if a right is missing that {@link
+   * LiveConstraints#describe} could not see.
+   */
+  default Optional<String> missingGrant(SqlFailure failure) {
+    return Optional.empty();
+  }
 
   /** Sets the lock timeouts. It is called in the transaction, before the first change. */
   void beginChanges(Duration lockBudget);

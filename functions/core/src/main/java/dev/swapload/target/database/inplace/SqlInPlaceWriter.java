@@ -93,6 +93,7 @@ public record SqlInPlaceWriter(StatementScope scope) implements InPlaceWriter {
           "mode "
               + change.mode().word()
               + " needs SELECT, INSERT, UPDATE and DELETE on it"
+              + scope.engine().missingGrant(e).map(" (%s)"::formatted).orElse("")
               + (window == null || window.where() == null ? "" : ", and a valid window.where"));
     }
     return change.mode().merges() ? new Cascades(scope, table.name(), inPlace).atRisk() : List.of();
