@@ -137,11 +137,13 @@ abstract class LifecycleContract extends ReloadFixture {
     assertThat(onJob("check").json().path("warnings").toString())
         .contains(failed + " is unfinished");
     db.execute("INSERT INTO t VALUES (4, '2024-03-04', 4)");
+    String failedAt = onJob("status").json().requiredAt("/runs/0/ended_at").asText();
 
     onJob("run", "--resume").assertPublished();
 
     assertThat(live()).isEqualTo("1;2;3;4");
     assertThat(states()).containsExactly("published", "superseded");
+    assertThat(onJob("status").json().at("/runs/1/ended_at").asText()).isEqualTo(failedAt);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.swapload.target.batch;
 
+import static java.util.Objects.requireNonNullElseGet;
 import dev.swapload.error.Failure;
 import dev.swapload.run.RunState;
 import java.time.Instant;
@@ -54,7 +55,9 @@ public record JournalRun(
   }
 
   public JournalRun in(RunState state, @Nullable Failure failure) {
-    Instant endedAt = state.isActive() ? null : Instant.now();
+    // A failed run would otherwise seem to have lasted until the next night's run superseded it.
+    Instant earlier = state == RunState.SUPERSEDED ? progress.endedAt() : null;
+    Instant endedAt = state.isActive() ? null : requireNonNullElseGet(earlier, Instant::now);
     return with(new Progress(state, progress.hold(), progress.forced(), endedAt, failure));
   }
 

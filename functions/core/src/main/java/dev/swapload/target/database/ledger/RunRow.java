@@ -57,9 +57,11 @@ public record RunRow(LedgerSql sql, Run run) {
 
   /** Returns false, and changes nothing, if the run is not in state {@code from}. */
   public boolean move(RunState from, RunState to) {
+    // A failed run would otherwise seem to have lasted until the next night's run superseded it.
+    String end = to == RunState.SUPERSEDED ? "coalesce(ended_at, $now)" : "$now";
     return sql.update(
             "UPDATE $.runs SET state = ?, progress_at = $now, ended_at = "
-                + (to.isActive() ? "NULL" : "$now")
+                + (to.isActive() ? "NULL" : end)
                 + " WHERE run_id = ? AND state = ?",
             to.name(),
             run.id(),
