@@ -31,7 +31,7 @@ class PostgresInPlaceTest extends ModeFixture {
         "INSERT INTO t (\"e?mail\", note) VALUES ('a', 'x')");
     fileJob("mode: merge");
 
-    load("id,e?mail,note;7,a,y").assertFailed(ErrorCode.VALUE_REJECTED, "another value in id");
+    load("id,e?mail,note;7,a,y").assertFailed(ErrorCode.VALUE_REJECTED, "the source changes id");
     load("id,e?mail,note;1,a,y;7,b,z").assertPublished();
     assertThat(rows()).isEqualTo("1,a,y;7,b,z");
     rollBack();

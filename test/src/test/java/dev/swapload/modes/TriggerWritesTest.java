@@ -40,7 +40,7 @@ class TriggerWritesTest extends ModeFixture {
     assertRefused("keep_old: false");
 
     job("keep_old: false\n" + TABLES);
-    onJob("run").assertPublished();
+    runAndLetTheTriggerFollowThePolicy();
     assertThat(both()).isEqualTo("2,2");
   }
 
@@ -49,13 +49,20 @@ class TriggerWritesTest extends ModeFixture {
     assertRefused("a job of its own");
 
     fileJob("mode: merge");
-    onJob("run").assertPublished();
+    runAndLetTheTriggerFollowThePolicy();
     job("tables: {r: {files: r.csv}}");
     onJob("run").assertPublished();
     assertThat(both()).isEqualTo("2,2");
 
     onJob("rollback").assertState("rolled_back");
     assertThat(both()).isEqualTo("11,2");
+  }
+
+  private void runAndLetTheTriggerFollowThePolicy() {
+    String wayOut = "ALTER FUNCTION t_writes() SET row_security = on";
+    onJob("run").assertFailed(ErrorCode.DATABASE_ERROR, wayOut);
+    db.execute(wayOut);
+    onJob("resume").assertPublished();
   }
 
   private void assertRefused(String wayOut) {

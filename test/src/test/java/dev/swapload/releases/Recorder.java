@@ -221,6 +221,7 @@ public final class Recorder {
                 "-P" + server.getPort(),
                 "-u" + db.name(),
                 "--compact",
+                "--hex-blob",
                 "--no-tablespaces",
                 "--databases",
                 "recorded",

@@ -133,7 +133,7 @@ class JobFileFaultsTest {
           {password: a} => target needs the key "url"
           {ulr: a} => Did you mean "url"?
           {url: oracle://a@h/d} => must be bigquery://PROJECT/DATASET, file://FOLDER, gs://BUCKET/PREFIX, s3://BUCKET/PREFIX, postgresql://
-          {url: mysql://a@h/d, schema: s} => not for mysql://
+          {url: mysql://a@h/d, schema: s} => cannot be set for mysql://
           {url: mysql://a@h/d, old_schema: D} => Both the live schema and old_schema
           {url: mysql://a@h/swapload} => Give ledger_schema another name
           {url: mysql://a:b@h/d, password: c} => Keep only one

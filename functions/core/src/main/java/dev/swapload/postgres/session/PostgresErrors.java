@@ -79,10 +79,18 @@ public final class PostgresErrors {
 
   /** A trigger can be denied a table that the job never names, so the message names its function. */
   private static String deniedFunction(@Nullable ServerErrorMessage server, String state) {
-    Matcher outermost = OUTERMOST_FUNCTION.matcher(server == null ? "" : requireNonNullElse(server.getWhere(), ""));
-    return state.equals(NO_PRIVILEGE) && outermost.find()
-        ? ", in function %s. A trigger's function runs as the job's user, so grant that user what it needs".formatted(outermost.group(1))
-        : "";
+    if (server == null || !state.equals(NO_PRIVILEGE)) {
+      return "";
+    }
+    Matcher outermost = OUTERMOST_FUNCTION.matcher(requireNonNullElse(server.getWhere(), ""));
+    if (!outermost.find()) {
+      return "";
+    }
+    String advice =
+        "check_enable_rls".equals(server.getRoutine())
+            ? "swapload turns row_security off, so that no policy hides a row from it. To let the function follow the policy, run ALTER FUNCTION %1$s SET row_security = on"
+            : "A trigger's function runs as the job's user, so grant that user what it needs";
+    return (", in function %1$s. " + advice).formatted(outermost.group(1));
   }
 
   /**
