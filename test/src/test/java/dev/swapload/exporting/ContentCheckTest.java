@@ -47,7 +47,7 @@ class ContentCheckTest {
 
       assertDiffers(
           cursor -> with(cursor, cursor.columns(), List.of(misread)),
-          "column \"v\" has another " + figure);
+          "column \"v\" has a different " + figure);
     }
 
     @Test
