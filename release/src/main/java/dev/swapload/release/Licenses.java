@@ -1,9 +1,9 @@
 package dev.swapload.release;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.File;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.swapload.util.Json;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;

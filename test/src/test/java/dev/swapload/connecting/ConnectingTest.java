@@ -1,13 +1,14 @@
 package dev.swapload.connecting;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+
 import dev.swapload.error.ErrorCode;
-import java.util.List;
 import dev.swapload.testing.db.DatabaseServer;
 import dev.swapload.testing.db.MysqlServer;
 import dev.swapload.testing.db.PostgresServer;
+import java.util.List;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 
 class ConnectingTest {
   @Nested
@@ -53,14 +54,17 @@ class ConnectingTest {
       administer(documented().get(0).stream().filter(line -> line.startsWith("GRANT")).toList());
       db.execute("DROP TABLE orders", "CREATE TABLE orders (id int PRIMARY KEY, note varchar(20))");
 
-      assertThat(onJob("check").out()).contains("is not a member of that role").doesNotContain("mode: sync");
+      assertThat(onJob("check").out())
+          .contains("is not a member of that role")
+          .doesNotContain("mode: sync");
     }
 
     @Test
     void aTriggerThatIsDeniedATableIsNamed() throws Exception {
       db.execute(
           "CREATE TABLE audit (id int)",
-          "CREATE FUNCTION audited() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO audit VALUES (NEW.id); RETURN NEW; END'",
+          "CREATE FUNCTION audited() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO audit"
+              + " VALUES (NEW.id); RETURN NEW; END'",
           "CREATE TRIGGER audited AFTER UPDATE ON orders FOR EACH ROW EXECUTE FUNCTION audited()");
       followRefusalOfSync();
 

@@ -1,6 +1,5 @@
 package dev.swapload.modes;
 
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +8,7 @@ import dev.swapload.testing.CliResult;
 import dev.swapload.testing.google.BigQueryColumn;
 import dev.swapload.testing.google.BigQueryType;
 import dev.swapload.testing.google.TableData;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -68,7 +68,9 @@ abstract class MergeContract extends ModeFixture {
     String job = folder.resolve("mart.yaml").toString();
     load("id,note;50,d").assertPublished();
 
-    assertThat(cli("rollback", job).out()).containsPattern("(?m)^t +- +-1 ").contains("restored the earlier tables");
+    assertThat(cli("rollback", job).out())
+        .containsPattern("(?m)^t +- +-1 ")
+        .contains("restored the earlier tables");
     assertThat(cli("status", job).out()).containsPattern("(?m) rolled_back .* -$");
 
     load("id,note;1,a").assertPublished();

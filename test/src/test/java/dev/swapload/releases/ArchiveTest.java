@@ -83,9 +83,12 @@ class ArchiveTest {
     }
 
     // With -Xshare:on, the JVM refuses to start on a cache that it cannot use.
-    CliResult cached = release.swapload(Map.of("SWAPLOAD_JAVA_OPTS", "-Xshare:on -XX:+PrintCommandLineFlags"), "--version");
+    CliResult cached =
+        release.swapload(
+            Map.of("SWAPLOAD_JAVA_OPTS", "-Xshare:on -XX:+PrintCommandLineFlags"), "--version");
     assertThat(cached.status()).isZero();
-    assertThat(cached.out()).contains("SharedArchiveFile=" + release.work().resolve(".cache/swapload"));
+    assertThat(cached.out())
+        .contains("SharedArchiveFile=" + release.work().resolve(".cache/swapload"));
   }
 
   @Test

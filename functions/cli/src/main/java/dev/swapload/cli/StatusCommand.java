@@ -163,7 +163,8 @@ final class StatusCommand extends JobCommand {
     TextTable runs = new TextTable("RUN", "STATE", "STARTED", ">TOOK", ">ROWS");
     for (RunResult run : status.runs()) {
       String started = Amounts.moment(run.startedAt());
-      runs.add(run.run(), run.outcome(), started, Amounts.took(run.duration()), ResultText.rows(run));
+      runs.add(
+          run.run(), run.outcome(), started, Amounts.took(run.duration()), ResultText.rows(run));
     }
     sections.add(runs.toString());
     TextTable live = new TextTable("LIVE TABLE", ">ROWS", "PUBLISHED", ">AGE");

@@ -141,7 +141,9 @@ public final class ColumnDifferences {
     } else if (!rule.skip() && !mapping.rules().missingAsNull()) {
       differences.add(
           "the source lacks column \"%s\", which has no default".formatted(column.name()));
-      remedies.add("To load without it, set missing_columns: null. New rows then get NULL, and a sync or a merge keeps the values in existing rows.");
+      remedies.add(
+          "To load without it, set missing_columns: null. New rows then get NULL, and a sync or a"
+              + " merge keeps the values in existing rows.");
       remedies.add(GIVE_A_VALUE);
     }
   }

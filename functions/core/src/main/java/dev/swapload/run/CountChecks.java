@@ -1,11 +1,11 @@
 package dev.swapload.run;
 
-import dev.swapload.util.Spelling;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.swapload.error.ErrorCode;
 import dev.swapload.error.Failure;
 import dev.swapload.job.Checks;
+import dev.swapload.util.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +33,7 @@ public record CountChecks(String table, Checks checks) {
               ErrorCode.COUNT_MISMATCH,
               "expected_rows is %s, but its shards%s hold %,d"
                   .formatted(
-Spelling.counted(checks.expectedRows(), "row"),
+                      Spelling.counted(checks.expectedRows(), "row"),
                       files.isEmpty() ? "" : " (" + String.join(", ", files) + ")",
                       rows + rejected)));
     }

@@ -1,8 +1,8 @@
 package dev.swapload.stored;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.swapload.job.Backfill;
 import dev.swapload.job.Job;
 import dev.swapload.job.RunParameters;

@@ -1,6 +1,5 @@
 package dev.swapload.cli.output;
 
-import org.jspecify.annotations.Nullable;
 import dev.swapload.report.RowChanges;
 import dev.swapload.report.RunResult;
 import dev.swapload.util.Spelling;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Formats a run's result for people. */
 public final class ResultText {
@@ -53,14 +53,20 @@ public final class ResultText {
     return text.within(width);
   }
 
-  /** Returns null for the rollback of a change in place, which neither loads nor counts the table. */
+  /**
+   * Returns null for the rollback of a change in place, which neither loads nor counts the table.
+   */
   static @Nullable Long rows(RunResult result, RunResult.Table table) {
-    return result.state() == RunResult.State.ROLLED_BACK && table.changes() != null ? null : table.rows();
+    return result.state() == RunResult.State.ROLLED_BACK && table.changes() != null
+        ? null
+        : table.rows();
   }
 
   /** Returns the rows of all tables, or null if none of them has a count. */
   public static @Nullable Long rows(RunResult result) {
-    boolean uncounted = !result.tables().isEmpty() && result.tables().stream().allMatch(table -> rows(result, table) == null);
+    boolean uncounted =
+        !result.tables().isEmpty()
+            && result.tables().stream().allMatch(table -> rows(result, table) == null);
     return uncounted ? null : result.loadedRows();
   }
 
@@ -161,10 +167,11 @@ public final class ResultText {
           "Run %s published %s in %s."
                   .formatted(result.run(), rows, Amounts.took(result.duration()))
               + skipped;
-      case ROLLED_BACK -> 
+      case ROLLED_BACK ->
           result.tables().stream().allMatch(ResultText::changedNoRow)
-          ? "Run %s restored nothing, since the last publish had changed no row.".formatted(result.run())
-          : "Run %s restored the earlier tables.".formatted(result.run());
+              ? "Run %s restored nothing, since the last publish had changed no row."
+                  .formatted(result.run())
+              : "Run %s restored the earlier tables.".formatted(result.run());
       case HELD ->
           "Run %s loaded %s and is held. `swapload resume` publishes it."
               .formatted(result.run(), rows);

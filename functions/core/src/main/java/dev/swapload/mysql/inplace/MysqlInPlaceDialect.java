@@ -1,7 +1,5 @@
 package dev.swapload.mysql.inplace;
 
-import dev.swapload.mysql.session.MysqlRights;
-import dev.swapload.sql.SqlFailure;
 import static dev.swapload.mysql.session.MysqlDialect.DIALECT;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -10,6 +8,7 @@ import dev.swapload.error.ErrorCode;
 import dev.swapload.job.Schemas;
 import dev.swapload.mysql.session.MetadataLocks;
 import dev.swapload.mysql.session.MysqlErrors;
+import dev.swapload.mysql.session.MysqlRights;
 import dev.swapload.mysql.session.MysqlServerSettings;
 import dev.swapload.mysql.session.MysqlTransactions;
 import dev.swapload.mysql.session.MysqlUserSettings;
@@ -17,6 +16,7 @@ import dev.swapload.mysql.session.ShownTable;
 import dev.swapload.mysql.session.TableName;
 import dev.swapload.sql.ResultColumn;
 import dev.swapload.sql.Sql;
+import dev.swapload.sql.SqlFailure;
 import dev.swapload.target.database.engine.SwapOutcome;
 import dev.swapload.target.database.inplace.InPlaceDialect;
 import dev.swapload.target.database.inplace.LiveConstraints;

@@ -111,7 +111,9 @@ public final class MysqlErrors {
     return e.getErrorCode() == DATABASE_DENIED
         ? new SqlFailure(
             ErrorCode.DATABASE_ERROR,
-            numbered(DATABASE_DENIED, String.valueOf(e.getMessage())) + ". Check the database's name, and grant the user SELECT on it. `swapload check` then prints the other grants.",
+            numbered(DATABASE_DENIED, String.valueOf(e.getMessage()))
+                + ". Check the database's name, and grant the user SELECT on it. `swapload check`"
+                + " then prints the other grants.",
             e)
         : translate(e);
   }

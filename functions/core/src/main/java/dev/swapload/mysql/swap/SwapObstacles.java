@@ -1,8 +1,8 @@
 package dev.swapload.mysql.swap;
 
-import dev.swapload.mysql.session.MysqlServerSettings;
 import dev.swapload.job.Schemas;
 import dev.swapload.mysql.session.MysqlCatalog;
+import dev.swapload.mysql.session.MysqlServerSettings;
 import dev.swapload.mysql.session.ShownTable;
 import dev.swapload.mysql.session.TableName;
 import dev.swapload.sql.Sql;

@@ -1,6 +1,5 @@
 package dev.swapload.postgres.session;
 
-import java.util.regex.Matcher;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.swapload.error.ErrorCode;
@@ -9,6 +8,7 @@ import dev.swapload.sql.SqlFailure;
 import java.sql.SQLException;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
@@ -31,7 +31,8 @@ public final class PostgresErrors {
   private static final String NO_PRIVILEGE = "42501";
   private static final String OUT_OF_MEMORY = "53200";
 
-  private static final Pattern OUTERMOST_FUNCTION = Pattern.compile("(?m)^PL/pgSQL function (.+\\(\\)) line .*\\z");
+  private static final Pattern OUTERMOST_FUNCTION =
+      Pattern.compile("(?m)^PL/pgSQL function (.+\\(\\)) line .*\\z");
   private static final Pattern QUOTED_VALUE = Pattern.compile(": \".*", Pattern.DOTALL);
 
   /**
@@ -73,11 +74,14 @@ public final class PostgresErrors {
     boolean isTransient = TRANSIENT.matcher(state).matches() && !state.equals(LOGIN_REJECTED);
     return new SqlFailure(
         isTransient ? ErrorCode.DATABASE_UNAVAILABLE : ErrorCode.DATABASE_ERROR,
-        "%s%s (SQLSTATE %s)".formatted(shown.apply(message + detail + hint), deniedFunction(server, state), state),
+        "%s%s (SQLSTATE %s)"
+            .formatted(shown.apply(message + detail + hint), deniedFunction(server, state), state),
         e);
   }
 
-  /** A trigger can be denied a table that the job never names, so the message names its function. */
+  /**
+   * A trigger can be denied a table that the job never names, so the message names its function.
+   */
   private static String deniedFunction(@Nullable ServerErrorMessage server, String state) {
     if (server == null || !state.equals(NO_PRIVILEGE)) {
       return "";
@@ -88,7 +92,8 @@ public final class PostgresErrors {
     }
     String advice =
         "check_enable_rls".equals(server.getRoutine())
-            ? "swapload turns row_security off, so that no policy hides a row from it. To let the function follow the policy, run ALTER FUNCTION %1$s SET row_security = on"
+            ? "swapload turns row_security off, so that no policy hides a row from it. To let the"
+                + " function follow the policy, run ALTER FUNCTION %1$s SET row_security = on"
             : "A trigger's function runs as the job's user, so grant that user what it needs";
     return (", in function %1$s. " + advice).formatted(outermost.group(1));
   }

@@ -1,6 +1,5 @@
 package dev.swapload.target.batch;
 
-import dev.swapload.util.Spelling;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,6 +15,7 @@ import dev.swapload.run.CountChecks;
 import dev.swapload.run.RunState;
 import dev.swapload.run.SqlChecks;
 import dev.swapload.run.Watermarks;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.LossCount;
 import java.util.ArrayList;
 import java.util.List;

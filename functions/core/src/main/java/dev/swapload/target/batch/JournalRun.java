@@ -1,6 +1,7 @@
 package dev.swapload.target.batch;
 
 import static java.util.Objects.requireNonNullElseGet;
+
 import dev.swapload.error.Failure;
 import dev.swapload.run.RunState;
 import java.time.Instant;

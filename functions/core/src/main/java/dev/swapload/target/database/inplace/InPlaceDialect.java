@@ -1,7 +1,7 @@
 package dev.swapload.target.database.inplace;
 
-import dev.swapload.sql.SqlFailure;
 import dev.swapload.sql.ResultColumn;
+import dev.swapload.sql.SqlFailure;
 import dev.swapload.target.database.engine.SwapOutcome;
 import dev.swapload.target.database.plan.Change;
 import dev.swapload.value.SourceType;

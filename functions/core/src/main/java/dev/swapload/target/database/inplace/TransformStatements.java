@@ -1,6 +1,5 @@
 package dev.swapload.target.database.inplace;
 
-import dev.swapload.util.Spelling;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -11,6 +10,7 @@ import dev.swapload.sql.ResultColumn;
 import dev.swapload.target.database.plan.TablePlan;
 import dev.swapload.target.database.plan.TransformResult;
 import dev.swapload.target.database.plan.TransformStep;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Loss;
 import dev.swapload.value.LossCount;
 import dev.swapload.value.TargetColumn;
@@ -69,7 +69,7 @@ final class TransformStatements {
         throw ErrorCode.COUNT_MISMATCH.exception(
             "its transform turned %s into %,d. Look at its joins, or give it changes_rows:"
                 + " true.",
-Spelling.counted(loaded, "row"), given);
+            Spelling.counted(loaded, "row"), given);
       }
     }
     return new TransformResult(inserted, losses);

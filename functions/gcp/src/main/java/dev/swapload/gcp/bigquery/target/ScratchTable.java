@@ -1,6 +1,5 @@
 package dev.swapload.gcp.bigquery.target;
 
-import dev.swapload.util.Spelling;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.cloud.bigquery.FormatOptions;
@@ -19,6 +18,7 @@ import dev.swapload.store.StoredObject;
 import dev.swapload.store.Uris;
 import dev.swapload.target.batch.ExportedFiles;
 import dev.swapload.target.batch.ExportedRun;
+import dev.swapload.util.Spelling;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -56,7 +56,8 @@ public record ScratchTable(DatasetClient dataset, ExportedRun run, String suffix
     long rows = requireNonNullElse(load.getOutputRows(), 0L);
     if (files.rows() != null && files.rows() != rows) {
       throw ErrorCode.COUNT_MISMATCH.exception(
-          "the source has %s, but BigQuery loaded %,d.", Spelling.counted(files.rows(), "row"), rows);
+          "the source has %s, but BigQuery loaded %,d.",
+          Spelling.counted(files.rows(), "row"), rows);
     }
     return rows;
   }

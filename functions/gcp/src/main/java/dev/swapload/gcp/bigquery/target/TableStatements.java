@@ -1,6 +1,5 @@
 package dev.swapload.gcp.bigquery.target;
 
-import dev.swapload.util.Spelling;
 import static dev.swapload.error.ErrorCode.VALUE_REJECTED;
 import static dev.swapload.gcp.bigquery.BigQueryColumns.quote;
 import static java.util.stream.Collectors.joining;
@@ -15,6 +14,7 @@ import dev.swapload.source.Bounds;
 import dev.swapload.source.ExportQuery;
 import dev.swapload.target.batch.BatchWriter;
 import dev.swapload.target.batch.ExportedTable;
+import dev.swapload.util.Spelling;
 import dev.swapload.value.Loss;
 import dev.swapload.value.LossCount;
 import java.time.Instant;
